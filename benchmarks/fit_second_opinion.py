@@ -15,14 +15,12 @@ from verwijs.checker.filling import DOUBTFUL, Filler
 from verwijs.evaluation.checking import blanked
 from verwijs.model.labels import PAIR_OF
 from verwijs.model.second_opinion import SecondOpinion
-from verwijs.text.passages import passages_of
 
 
 def doubtful_blanks(text: str, opinion: SecondOpinion):
     gaps, originals = blanked(text)
     is_dat = {word.start: word.text.lower() == "dat" for word in originals}
-    for passage in passages_of(gaps):
-        words, odds = Filler().first_guess(passage)
+    for passage, words, odds in Filler().first_guesses(gaps):
         for position in filter(passage.own.__contains__, odds):
             if abs(odds[position]) < DOUBTFUL:
                 other = opinion.ask(passage, words, position, PAIR_OF["die"])

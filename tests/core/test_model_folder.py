@@ -19,12 +19,12 @@ def test_the_shipped_model_is_within_its_size():
 
 
 def test_a_newer_format_asks_for_an_upgrade(copy):
-    (copy / "model.json").write_text(json.dumps({"format_version": 2}))
+    (copy / "model.json").write_text(json.dumps({"format_version": 3}))
     with pytest.raises(verwijs.VerwijsError, match="Upgrade verwijs"):
         verwijs.check("", model=copy)
 
 
-@pytest.mark.parametrize("name", ["model.json", "network.onnx", "embeddings.npy", "nouns.marisa"])
+@pytest.mark.parametrize("name", sorted({f.name for f in SHIPPED.iterdir()} - {"weights.pt"}))
 def test_a_damaged_file_is_a_clear_error(copy, name):
     (copy / name).write_bytes(b"kapot")
     with pytest.raises(verwijs.VerwijsError, match="model folder"):

@@ -19,8 +19,8 @@ class Analyser:
         return Analysis(text, tuple(self.mentions(text)))
 
     def mentions(self, text: str) -> Iterator[Mention]:
-        for passage in passages_of(text):
-            for prediction in self._model.predict(passage.words, passage.own):
+        for passage, predictions in self._model.read(passages_of(text)):
+            for prediction in predictions:
                 if uses := USES_OF.get(prediction.form or "dat"):
                     use, confidence, noun, noun_confidence = read(prediction, uses)
                     yield Mention(

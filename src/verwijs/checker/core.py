@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
 from typing import TypedDict, Unpack
 
 from verwijs.checker.doubts import STAND_INS, Doubt, Judge
@@ -12,8 +14,7 @@ from verwijs.model.labels import KINDS, PAIR_OF
 from verwijs.model.runtime import ModelFolder, load_model
 from verwijs.model.second_opinion import SecondOpinion
 from verwijs.text.lines import Lines
-from verwijs.text.passages import Passage, paragraph_passages
-from verwijs.text.sentences import paragraph_spans
+from verwijs.text.passages import Passage, paragraph_passages, passages_of
 from verwijs.text.words import match_case, normalise
 
 # All in log odds.
@@ -59,17 +60,20 @@ class Checker:
 
     def check(self, text: str) -> list[Finding]:
         lines = Lines(text)
+        first_reading = groupby(self._doubts(passages_of(text)), lambda pair: pair[0].paragraph)
         return [
             self._finding(doubt, fixable, lines)
-            for start, end in paragraph_spans(text)
-            for doubt, fixable in self._settle(text, start, end)
+            for paragraph, judged in first_reading
+            for doubt, fixable in self._settle(text, paragraph, judged)
         ]
 
     def fix(self, text: str) -> str:
         """The text with each fixable finding applied."""
         return apply_findings(text, (finding for finding in self.check(text) if finding.fixable))
 
-    def _settle(self, text: str, start: int, end: int) -> list[tuple[Doubt, bool]]:
+    def _settle(
+        self, text: str, paragraph: tuple[int, int], judged: Iterator[tuple[Passage, list[Doubt]]]
+    ) -> list[tuple[Doubt, bool]]:
         """The doubts about a paragraph, each with whether it may be fixed.
 
         One wrong word can hide another, or make a right one look wrong. So the sure fixes are made
@@ -78,11 +82,8 @@ class Checker:
         fixes: dict[int, Doubt] = {}
         undecided: set[int] = set()
         by_passage: dict[int, list[Doubt]] = {}
-        changed: set[int] = set()
-        for round_ in range(_MOST_ROUNDS):
-            for number, passage in enumerate(paragraph_passages(text, start, end)):
-                if round_ == 0 or any(match.start() in changed for match in passage.matches):
-                    by_passage[number] = self._doubts(passage, fixes)
+        for _ in range(_MOST_ROUNDS):
+            by_passage |= {p.matches[p.own.start].start(): doubts for p, doubts in judged}
             doubts = [d for ds in by_passage.values() for d in ds if d.word.start not in undecided]
             changed = set()
             for doubt in self._sure(doubts):
@@ -93,19 +94,14 @@ class Checker:
                     fixes[place] = doubt
             if not changed:
                 break
+            judged = self._doubts(_changed(paragraph_passages(text, *paragraph), changed, fixes))
         results = {doubt.word.start: (doubt, False) for doubt in doubts}
         results |= {place: (doubt, not changed) for place, doubt in fixes.items()}
         return [results[place] for place in sorted(results.keys() - undecided)]
 
-    def _doubts(self, passage: Passage, fixes: Mapping[int, Doubt]) -> list[Doubt]:
-        words = passage.words
-        if fixes:
-            words = [
-                _suggestion(fix) if (fix := fixes.get(match.start())) else match[0]
-                for match in passage.matches
-            ]
-        doubts = self._judge.doubts(passage, words)
-        return [doubt for doubt in doubts if self._margin(doubt) > self._least_margin]
+    def _doubts(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Doubt]]]:
+        for passage, doubts in self._judge.doubts(passages):
+            yield passage, [doubt for doubt in doubts if self._margin(doubt) > self._least_margin]
 
     def _margin(self, doubt: Doubt) -> float:
         return doubt.odds - self._thresholds[PAIR_OF[doubt.form].kind]
@@ -133,6 +129,19 @@ class Checker:
             noun=noun,
             fixable=fixable,
         )
+
+
+def _changed(
+    passages: Iterable[Passage], places: set[int], fixes: Mapping[int, Doubt]
+) -> Iterator[Passage]:
+    """The passages that hold one of the places, with all fixes made."""
+    for passage in passages:
+        starts = [match.start() for match in passage.matches]
+        if not places.isdisjoint(starts):
+            pairs = zip(starts, passage.words, strict=True)
+            yield replace(
+                passage, words=[_suggestion(fixes[s]) if s in fixes else w for s, w in pairs]
+            )
 
 
 def _suggestion(doubt: Doubt) -> str:

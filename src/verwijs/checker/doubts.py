@@ -1,12 +1,12 @@
 """Judges the words of one passage as they stand."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from verwijs.checker.guards import is_off_limits
 from verwijs.checker.reasons import Reason, reason_for
 from verwijs.model.labels import PAIR_OF
-from verwijs.model.runtime import Model
+from verwijs.model.runtime import Model, Prediction
 from verwijs.model.second_opinion import SecondOpinion
 from verwijs.text.passages import Passage
 from verwijs.text.words import Span, normalise
@@ -43,10 +43,14 @@ class Judge:
     nouns: Mapping[str, str]
     second_opinion: SecondOpinion | None = None
 
-    def doubts(self, passage: Passage, words: Sequence[str]) -> Iterator[Doubt]:
-        """Each word that looks more wrong than right. `words` may differ from the passage's."""
-        seen = self._with_stand_ins(words)
-        for prediction in self.model.predict(seen, passage.own):
+    def doubts(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Doubt]]]:
+        """For each passage, the words that look more wrong than right."""
+        for passage, predictions in self.model.read(map(self._with_stand_ins, passages)):
+            yield passage, list(self._doubts(passage, predictions))
+
+    def _doubts(self, passage: Passage, predictions: list[Prediction]) -> Iterator[Doubt]:
+        words = passage.words
+        for prediction in predictions:
             pair = PAIR_OF.get(prediction.form)
             if pair is None:
                 continue
@@ -57,20 +61,21 @@ class Judge:
             if not is_plain or pair.kind not in self.kinds:
                 continue
             form = pair.other(prediction.form)
-            reason = reason_for(form, prediction, seen, self.model)
+            reason = reason_for(form, prediction, words, self.model)
             if reason.rule == "either" or is_off_limits(
                 passage, position, reason, self.model.vocabulary
             ):
                 continue
             if self.second_opinion and odds < _SETTLED_WITHOUT_SECOND_OPINION:
                 odds = sign * self.second_opinion.combine(
-                    sign * odds, passage, seen, position, pair
+                    sign * odds, passage, words, position, pair
                 )
             odds += _CLEAR_CUT_BONUS * reason.is_clear_cut
             noun = None if reason.noun is None else passage.span(reason.noun)
             yield Doubt(passage.span(position), form, odds, reason, noun)
 
-    def _with_stand_ins(self, words: Sequence[str]) -> Sequence[str]:
+    def _with_stand_ins(self, passage: Passage) -> Passage:
         if not self.nouns:
-            return words
-        return [STAND_INS.get(self.nouns.get(normalise(word), ""), word) for word in words]
+            return passage
+        words = [STAND_INS.get(self.nouns.get(normalise(w), ""), w) for w in passage.words]
+        return replace(passage, words=words)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import tee
 
 from verwijs.model.labels import PAIR_OF
 from verwijs.model.runtime import ModelFolder, load_model
@@ -29,10 +31,7 @@ class Filler:
     def answers(self, text: str) -> Iterator[str]:
         """The word for each blank, in order."""
         # Spaces make each blank a word of its own, even inside an address.
-        for passage in passages_of(_BLANK.sub(f" {BLANK} ", text)):
-            if BLANK not in passage.words:
-                continue
-            words, odds = self.first_guess(passage)
+        for passage, words, odds in self.first_guesses(_BLANK.sub(f" {BLANK} ", text)):
             for position in filter(passage.own.__contains__, odds):
                 neuter = odds[position]
                 if self._second_opinion and abs(neuter) < DOUBTFUL:
@@ -41,17 +40,25 @@ class Filler:
                     )
                 yield words[position][0] + _form(neuter, words[position][1:].isupper())[1:]
 
-    def first_guess(self, passage: Passage) -> tuple[list[str], dict[int, float]]:
-        """The words as the network alone fills them in, and each blank's log odds for *dat*."""
-        words = list(passage.words)
-        odds = {p.position: p.neuter for p in self._model.predict(words) if not p.form}
-        letters = [word for word in words if word.isalpha()]
-        is_shouted = len(letters) > 1 and all(map(str.isupper, letters))
-        openers = {start + (words[start][0] in QUOTES + "(-–—") for start in sentence_starts(words)}
-        for position, neuter in odds.items():
-            form = _form(neuter, is_shouted)
-            words[position] = form[0].upper() + form[1:] if position in openers else form
-        return words, odds
+    def first_guesses(self, text: str) -> Iterator[tuple[Passage, list[str], dict[int, float]]]:
+        """Each passage, as the network alone fills it in, with each blank's log odds for *dat*."""
+        with_blanks, again = tee(p for p in passages_of(text) if BLANK in p.words)
+        # Blanks in a passage's context are filled too, since a second opinion reads them.
+        whole = (replace(passage, own=range(len(passage.words))) for passage in again)
+        for passage, (_, predictions) in zip(with_blanks, self._model.read(whole), strict=True):
+            odds = {p.position: p.neuter for p in predictions if not p.form}
+            yield passage, _filled(passage.words, odds), odds
+
+
+def _filled(gapped: list[str], odds: dict[int, float]) -> list[str]:
+    words = list(gapped)
+    letters = [word for word in words if word.isalpha()]
+    is_shouted = len(letters) > 1 and all(map(str.isupper, letters))
+    openers = {start + (words[start][0] in QUOTES + "(-–—") for start in sentence_starts(words)}
+    for position, neuter in odds.items():
+        form = _form(neuter, is_shouted)
+        words[position] = form[0].upper() + form[1:] if position in openers else form
+    return words
 
 
 def _form(neuter: float, in_capitals: bool) -> str:

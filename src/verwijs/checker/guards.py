@@ -1,6 +1,7 @@
 """Places where the checker keeps quiet, whatever the network thinks."""
 
 from bisect import bisect_right
+from dataclasses import replace
 
 from verwijs.checker.reasons import Reason
 from verwijs.model.wordlist import WordList
@@ -15,6 +16,7 @@ _OPENS_A_CLAUSE = frozenset('.!?:;"(-[|>)')
 
 def is_off_limits(passage: Passage, position: int, reason: Reason, vocabulary: WordList) -> bool:
     """Whether the word is part of a name, is talked about, or stands in text that is not Dutch."""
+    passage = replace(passage, words=[match[0] for match in passage.matches])  # as written
     starts = [*sentence_starts(passage.words), len(passage.words)]
     number = bisect_right(starts, position)
     first, last = starts[number - 1], starts[number]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from verwijs.text.sentences import paragraph_spans
 
-PIECE = 32_000
+PIECE = 64_000
 LONGEST_PIECE = 1_200_000
 
 # Where a paragraph that is too long for one piece is cut, best first.

@@ -13,7 +13,7 @@ Features = tuple[int, int, int, int, int, int]
 """The word or its beginning, the word or its ending, two suffixes, gender, and capitals."""
 
 WIDTH = 6
-SHAPE_COLUMN = 5
+GENDER_COLUMN, SHAPE_COLUMN = 4, 5
 
 # The table starts with the forms, so that a row's number says which form it is.
 FIRST_BLANK = len(FORMS)

@@ -7,14 +7,10 @@ from pathlib import Path
 from verwijs.errors import VerwijsError
 from verwijs.model.labels import KINDS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("shipped")
-NETWORK, EMBEDDINGS, WEIGHTS, MANIFEST = (
-    "network.onnx",
-    "embeddings.npy",
-    "weights.pt",
-    "model.json",
-)
+ENCODER, HEADS, WHOLE_NETWORK = "encoder.onnx", "heads.onnx", "network.onnx"
+EMBEDDINGS, WEIGHTS, MANIFEST = "embeddings.npy", "weights.pt", "model.json"
 
 
 @dataclass(frozen=True)
@@ -26,15 +22,16 @@ class Manifest:
     pointer_temperature: float = 1.0
     thresholds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(KINDS, 3.0))
     """For each kind, the log odds against the writer's word that a finding takes."""
+    format_version: int = FORMAT_VERSION
 
     @classmethod
     def load(cls, folder: Path) -> "Manifest":
         try:
             stored = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-            version = stored.pop("format_version")
-            if version != FORMAT_VERSION:
+            version = stored["format_version"]
+            if version > FORMAT_VERSION:
                 raise VerwijsError(
-                    f"{folder} has model format {version}, and this verwijs reads format "
+                    f"{folder} has model format {version}, and this verwijs reads up to "
                     f"{FORMAT_VERSION}. Upgrade verwijs."
                 )
             return cls(**stored)
@@ -42,5 +39,4 @@ class Manifest:
             raise VerwijsError(f"{folder} is not a model folder: no valid {MANIFEST}") from error
 
     def save(self, folder: Path) -> None:
-        stored = {"format_version": FORMAT_VERSION} | asdict(self)
-        (folder / MANIFEST).write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")

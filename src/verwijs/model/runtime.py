@@ -1,27 +1,28 @@
-"""Runs the network on the words of one passage."""
+"""From the words of passages to the network's predictions."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
 from verwijs.errors import VerwijsError
 from verwijs.model import features
-from verwijs.model.folder import EMBEDDINGS, NETWORK, SHIPPED, Manifest
+from verwijs.model.folder import SHIPPED, Manifest
 from verwijs.model.labels import FORMS, KINDS
+from verwijs.model.sessions import Rows, Scores, Sessions
+from verwijs.text.passages import Passage
 
 ModelFolder = str | PathLike[str] | None
-Scores = NDArray[np.float32]
 
 _PACK = struct.Struct(f"{features.WIDTH}i").pack
 _START, _END = (_PACK(*features.marker(row)) for row in (features.START, features.END))
 _CACHED_WORDS = 40_000
+_WORDS_READ_AHEAD = 12_000
+_FORM_OF_ROW = FORMS + ("",) * len(KINDS)
 
 
 class Prediction(NamedTuple):
@@ -41,18 +42,9 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.manifest = Manifest.load(folder)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it keeps a plan for each length of passage
         try:
             self._featuriser = features.Featuriser.load(folder)
-            self._embeddings = np.load(folder / EMBEDDINGS)
-            self._session = onnxruntime.InferenceSession(
-                folder / NETWORK,
-                options,
-                providers=["CPUExecutionProvider"],
-                disabled_optimizers=["SkipLayerNormFusion"],  # slower than the two steps it joins
-            )
+            self._sessions = Sessions(folder, self.manifest.format_version)
         except Exception as error:  # ONNX Runtime's errors share no other base class
             raise VerwijsError(f"{folder} is a damaged model folder: {error}") from error
         self.genders = self._featuriser.genders
@@ -62,24 +54,44 @@ class Model:
     def _pack(self, word: str) -> bytes:
         return _PACK(*self._featuriser.features(word))
 
-    def predict(self, words: Sequence[str], wanted: range | None = None) -> list[Prediction]:
-        """Predict for each word of a pair, and each blank, whose position is in `wanted`."""
+    def read(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Prediction]]]:
+        """Each passage with the predictions for its own words. Reads ahead, to fill batches."""
+        for some in _windows(passages):
+            for passage, predictions in zip(
+                some, self.predict([passage.words for passage in some]), strict=True
+            ):
+                yield passage, [p for p in predictions if p.position in passage.own]
+
+    def predict(self, passages: Sequence[Sequence[str]]) -> list[list[Prediction]]:
+        """For each list of words, a prediction for each word of a pair and for each blank."""
+        rows = [self._rows(words) for words in passages]
+        targets = [(some[:, 0] < len(_FORM_OF_ROW)).nonzero()[0] for some in rows]
+        predictions: list[list[Prediction]] = [[] for _ in rows]
+        for number, (neuter, uses, pointer) in self._sessions.run(rows, targets).items():
+            predictions[number] += map(
+                Prediction,
+                (targets[number] - 1).tolist(),
+                [_FORM_OF_ROW[row] for row in rows[number][targets[number], 0].tolist()],
+                neuter.tolist(),
+                uses / self.manifest.use_temperature,
+                pointer[:, 1:-1] / self.manifest.pointer_temperature,
+            )
+        return predictions
+
+    def _rows(self, words: Sequence[str]) -> Rows:
         packed = b"".join([_START, *map(self._packed, words), _END])
-        rows = np.frombuffer(packed, np.int32).reshape(-1, features.WIDTH)
-        targets = np.flatnonzero(rows[:, 0] < len(FORMS) + len(KINDS))
-        if not len(targets):
-            return []
-        inputs = {"embedded": self._embeddings.take(rows, 0), "targets": targets}
-        neuter, uses, pointer = self._session.run(None, inputs)
-        answers = zip(
-            (targets - 1).tolist(),
-            [FORMS[row] if row < len(FORMS) else "" for row in rows[targets, 0].tolist()],
-            neuter.tolist(),
-            uses / self.manifest.use_temperature,
-            pointer[:, 1:-1] / self.manifest.pointer_temperature,
-            strict=True,
-        )
-        return [Prediction(*answer) for answer in answers if wanted is None or answer[0] in wanted]
+        return np.frombuffer(packed, np.int32).reshape(-1, features.WIDTH)
+
+
+def _windows(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    window, words = [], 0
+    for passage in passages:
+        window.append(passage)
+        words += len(passage.words)
+        if words >= _WORDS_READ_AHEAD:
+            yield window
+            window, words = [], 0
+    yield window
 
 
 def load_model(folder: ModelFolder = None) -> Model:

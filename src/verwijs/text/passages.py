@@ -18,9 +18,12 @@ class Passage:
     words: list[str]
     own: range
     """The words this passage answers for. The others are context, shared with a neighbour."""
+    paragraph: tuple[int, int]
 
     def span(self, index: int) -> Span:
-        return Span(*self.matches[index].span(), self.words[index])
+        """The word as the text has it, also where `words` has been given another."""
+        match = self.matches[index]
+        return Span(*match.span(), match[0])
 
 
 def passages_of(text: str) -> Iterator[Passage]:
@@ -38,10 +41,11 @@ def paragraph_passages(text: str, start: int, stop: int) -> Iterator[Passage]:
             last = end = starts[-1]
         else:
             last, end = _LONGEST - _CONTEXT_AFTER, _LONGEST
-        yield Passage(matches[:end], words[:end], range(first, last))
+        yield Passage(matches[:end], words[:end], range(first, last), (start, stop))
         earliest = last - _CONTEXT_BEFORE
         kept = next((start for start in starts if earliest <= start < last), earliest)
         matches, first = matches[kept:], last - kept
         matches += islice(paragraph, _LONGEST - len(matches))
     if len(matches) > first:
-        yield Passage(matches, [match[0] for match in matches], range(first, len(matches)))
+        words = [match[0] for match in matches]
+        yield Passage(matches, words, range(first, len(matches)), (start, stop))

@@ -20,24 +20,28 @@ _TRUSTED_WEIGHT, _SILVER_WEIGHT = 1.5, 0.3
 
 @dataclass(frozen=True)
 class Batch:
-    """`features` and `labels` have a row for each word, the rest one for each target."""
+    """The first three have a row for each word, the rest one for each target."""
 
     features: Ints
     labels: Ints
+    hidden: Ints
+    """The embedding row of a word that is to be guessed, and 0 for any other."""
     targets: Ints
     is_neuter: np.ndarray
     form_weight: np.ndarray
     label_weight: np.ndarray
 
 
-def batches(passages: list[Passage], words: int, random: np.random.Generator) -> Iterator[Batch]:
+def batches(
+    passages: list[Passage], words: int, hidden_share: float, random: np.random.Generator
+) -> Iterator[Batch]:
     """Batches of about `words` words, each holding passages of like length."""
     typed = sorted((_as_typed(p, random) for p in passages), key=lambda p: len(p.features))
     ends = np.cumsum([len(passage.features) + 2 for passage in typed])
     count = max(1, round(ends[-1] / words))
     cuts = np.unique(np.searchsorted(ends, np.linspace(0, ends[-1], count + 1), side="right"))
     for index in random.permutation(len(cuts) - 1):
-        yield _batch(typed[cuts[index] : cuts[index + 1]], random)
+        yield _batch(typed[cuts[index] : cuts[index + 1]], hidden_share, random)
 
 
 def _as_typed(passage: Passage, random: np.random.Generator) -> Passage:
@@ -62,7 +66,7 @@ def _as_typed(passage: Passage, random: np.random.Generator) -> Passage:
     return replace(passage, features=passage.features[keep], labels=labels)
 
 
-def _batch(passages: list[Passage], random: np.random.Generator) -> Batch:
+def _batch(passages: list[Passage], hidden_share: float, random: np.random.Generator) -> Batch:
     lengths = np.array([len(passage.features) for passage in passages])
     shape = (len(passages), lengths.max() + 2)
     features = np.full((*shape, rows.WIDTH), rows.marker(rows.END))
@@ -87,14 +91,27 @@ def _batch(passages: list[Passage], random: np.random.Generator) -> Batch:
     is_real = np.take_along_axis(is_target, targets, 1)
     form = np.take_along_axis(form, targets, 1) * is_real
     trust = np.where(is_trusted, _TRUSTED_WEIGHT, _SILVER_WEIGHT)
+    hidden = _hide(features, hidden_share, random)
     return Batch(
         features,
         labels,
+        hidden,
         targets,
         is_neuter=(form % 2).astype(np.float32),
         form_weight=_FORM_WEIGHT[form // 2] * is_real,
         label_weight=(trust[:, None] * is_real).astype(np.float32),
     )
+
+
+def _hide(features: Ints, share: float, random: np.random.Generator) -> Ints:
+    """Guessing words teaches meaning, and keeps the network from learning sentences by heart.
+
+    A hidden word keeps its gender, or the form of the words that go with it could not be known.
+    """
+    word = features[:, :, 1]
+    hidden: Ints = word * ((word >= rows.FIRST_WORD) & (random.random(word.shape) < share))
+    features[hidden > 0, : rows.GENDER_COLUMN] = rows.UNKNOWN
+    return hidden
 
 
 def _corrupt(

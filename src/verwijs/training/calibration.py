@@ -12,7 +12,8 @@ from verwijs.corpora.plain import read_paragraphs
 from verwijs.evaluation.checking import words_of_kinds
 from verwijs.evaluation.report import read_labelled_file
 from verwijs.model.labels import KINDS, PAIR_OF, USES, USES_OF
-from verwijs.model.runtime import Model, Prediction, Scores, probabilities
+from verwijs.model.runtime import Model, Prediction, probabilities
+from verwijs.model.sessions import Scores
 from verwijs.text.passages import Passage, passages_of
 
 # The rarer pairs share a threshold, since dev text holds too few of each.
@@ -40,7 +41,7 @@ def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
     """For each kind, the lowest threshold that keeps alarms on untouched text within its rate."""
     text = "\n\n".join(paragraph for path in paths for paragraph in read_paragraphs(path))
     judge = Judge(model, KINDS, {})
-    doubts = [d for passage in passages_of(text) for d in judge.doubts(passage, passage.words)]
+    doubts = [doubt for _, some in judge.doubts(passages_of(text)) for doubt in some]
     thresholds: dict[str, float] = {}
     for kinds, rate in _ALARM_RATES.items():
         odds = sorted((d.odds for d in doubts if PAIR_OF[d.form].kind in kinds), reverse=True)
@@ -71,8 +72,8 @@ def _labelled_predictions(
 ) -> Iterator[tuple[Label, Passage, Prediction]]:
     for item in (item for path in paths for item in read_labelled_file(path)):
         label_at = {label.start: label for label in item.labels}
-        for passage in passages_of(item.text):
-            for prediction in model.predict(passage.words, passage.own):
+        for passage, predictions in model.read(passages_of(item.text)):
+            for prediction in predictions:
                 label = label_at.get(passage.matches[prediction.position].start())
                 if label and prediction.form in USES_OF:
                     yield label, passage, prediction

@@ -12,8 +12,9 @@ from verwijs.corpora.files import content_suffix
 from verwijs.errors import VerwijsError
 
 SHIPPED_CONFIG = Path(__file__).with_name("shipped.toml")
-Format = Literal["text", "taught", "silver", "conllu", "alpino", "labelled", "standoff"]
+Format = Literal["text", "taught", "silver", "conllu", "alpino", "labelled", "standoff", "written"]
 
+_OWN_FILE = "verwijs:"
 _FINE_TUNING_RATE = 0.05
 _BYTES_A_STEP = 8_000  # about three passes over the text
 
@@ -43,6 +44,8 @@ class Stage(_Section):
     start_rate: float = 1.0
     end_rate: float = 0.0
     """The learning rate goes in a straight line between these multiples of the base rate."""
+    hidden_words: float = Field(default=0.0, ge=0, le=0.5)
+    """The share of ordinary words that the network must guess from their context."""
 
 
 class Config(_Section):
@@ -52,6 +55,7 @@ class Config(_Section):
     pretrained_embeddings: str = ""
     lexicons: dict[str, float] = {}
     """Each noun lexicon, with the weight of its vote."""
+    gender_corrections: list[str] = []
     dev_text: list[str] = []
     dev_labelled: list[str] = []
     stages: list[Stage] = Field(min_length=1)
@@ -73,9 +77,11 @@ class Config(_Section):
 def matching(patterns: Iterable[str], data: Path) -> list[Path]:
     paths = []
     for pattern in patterns:
-        if not (found := sorted(glob.glob(pattern, root_dir=data))):  # noqa: PTH207
-            raise VerwijsError(f"no training file matches {data / pattern}")
-        paths += [data / name for name in found]
+        folder = SHIPPED_CONFIG.parent if pattern.startswith(_OWN_FILE) else data
+        relative = pattern.removeprefix(_OWN_FILE)
+        if not (found := sorted(glob.glob(relative, root_dir=folder))):  # noqa: PTH207
+            raise VerwijsError(f"no training file matches {folder / relative}")
+        paths += [folder / name for name in found]
     return paths
 
 

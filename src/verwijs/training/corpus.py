@@ -29,6 +29,7 @@ from verwijs.training.silver import read_silver
 from verwijs.training.standoff import LABELS, read_standoff
 from verwijs.training.syntax_classes import relation_class, tag_class
 from verwijs.training.teacher import label_with_shipped_model
+from verwijs.training.written import read_written
 
 Ints = NDArray[np.integer[Any]]
 
@@ -83,6 +84,8 @@ def _read(path: Path, source: Source, cache: Path) -> Iterator[str] | Iterator[L
             return read_labelled(path)
         case "standoff":
             return read_standoff(path)
+        case "written":
+            return read_written(path)
         case "silver":
             parses = cache / f"{path.name.partition('.')[0]}-{source.silver_words}.parses"
             if not parses.exists():

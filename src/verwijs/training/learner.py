@@ -5,16 +5,16 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, embedding
 
 from verwijs.model.labels import USES
 from verwijs.training.batches import Batch
 from verwijs.training.corpus import NO_POINTER, POINTER, RELATION, TAG, USE_BITS
-from verwijs.training.network import Network
+from verwijs.training.network import EMBEDDING_SIZE, Network
 from verwijs.training.syntax_classes import TAG_CLASSES
 
 _MATRIX_RATE, _OTHER_RATE, _EMBEDDING_RATE = 2.5e-3, 2e-3, 8e-3
-_SYNTAX_WEIGHT = 0.06
+_SYNTAX_WEIGHT, _HIDDEN_WORD_WEIGHT = 0.06, 0.08
 _BACKWARD_WEIGHT = 2.5
 
 
@@ -59,14 +59,16 @@ class Learner:
         self,
         features: Tensor,
         labels: Tensor,
+        hidden: Tensor,
         targets: Tensor,
         is_neuter: Tensor,
         form_weight: Tensor,
         label_weight: Tensor,
     ) -> dict[str, Tensor]:
-        used, places = torch.unique(features.transpose(0, 1), return_inverse=True)
-        vectors = nn.functional.embedding(used, self.embeddings, sparse=True)
-        states = self.network.encode(nn.functional.embedding(places, vectors))
+        shown_and_hidden = torch.cat([features, hidden[:, :, None]], 2)
+        used, places = torch.unique(shown_and_hidden, return_inverse=True)
+        vectors = embedding(used, self.embeddings, sparse=True)
+        states = self.network.encode(embedding(places[:, :, :-1].transpose(0, 1), vectors))
         answers = self.network.decide(states, targets)
         known = labels.gather(1, targets[:, :, None].expand(-1, -1, labels.shape[2]))
 
@@ -89,11 +91,15 @@ class Learner:
                 classes.tensor_split([TAG_CLASSES], 1), (TAG, RELATION), strict=True
             )
         )
+        # A hidden word is picked from among the words of its batch, which costs next to nothing.
+        guesses = self.network.hidden_word(states[hidden > 0]) @ vectors.T / EMBEDDING_SIZE**0.5
+        word = cross_entropy(guesses.float(), places[:, :, -1][hidden > 0], reduction="sum")
         losses = {
             "form": form,
             "use": (use * label_weight * allowed.any(2)).sum(),
             "noun": (pointer * label_weight * has_noun).sum() * 0.7,
             "syntax": torch.as_tensor(syntax) * _SYNTAX_WEIGHT,
+            "word": word * _HIDDEN_WORD_WEIGHT,
         }
         tenth_of_words = labels.shape[0] * labels.shape[1] / 10
         return {name: loss / tenth_of_words for name, loss in losses.items()}

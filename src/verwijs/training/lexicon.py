@@ -1,7 +1,7 @@
 """Works out the gender table from the lexicons' votes and the articles in the corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -21,13 +21,20 @@ _SHARE_OF_A_SECOND_GENDER = 0.15
 Votes = dict[str, dict[Gender, float]]
 
 
-def build_gender_table(lexicons: Mapping[Path, float], corpora: Iterable[Corpus]) -> GenderTable:
+def build_gender_table(
+    lexicons: Mapping[Path, float], corrections: Iterable[Path], corpora: Iterable[Corpus]
+) -> GenderTable:
     votes: Votes = defaultdict(lambda: defaultdict(float))
     name_votes: Votes = defaultdict(lambda: defaultdict(float))
     for path, weight in lexicons.items():
         for form, gender, trust in _entries(path):
             ballot = (votes if form[:1].islower() else name_votes)[normalise(form)]
             ballot[gender] += weight * trust
+    for path in corrections:
+        for noun, article in _rows(path, "noun", "gender"):
+            if article not in _GENDERS:
+                raise VerwijsError(f"{path}: {noun}: expected de, het or both, not {article!r}")
+            _overrule(votes[noun], _GENDERS[article])
     articles: Counter[tuple[str, str]] = Counter()
     for corpus in corpora:
         articles.update(_articles(corpus))
@@ -39,13 +46,24 @@ def build_gender_table(lexicons: Mapping[Path, float], corpora: Iterable[Corpus]
     )
 
 
-def _entries(path: Path) -> set[tuple[str, Gender, float]]:
-    entries = set()
+def _rows(path: Path, *names: str) -> Iterator[list[str]]:
     for line_number, line in enumerate(read_lines(path), 1):
         columns = line.rstrip("\n").split("\t")
-        if len(columns) != 5:
-            raise VerwijsError(f"{path}:{line_number}: expected form, lemma, gender, number, note")
-        form, _, gender, number, note = columns
+        if len(columns) != len(names):
+            raise VerwijsError(f"{path}:{line_number}: expected {', '.join(names)}")
+        yield columns
+
+
+def _overrule(ballot: dict[Gender, float], genders: list[Gender]) -> None:
+    """Give all votes for the singular to these genders. Whether it is also a plural stays."""
+    strongest = max(ballot.values(), default=1.0)
+    for gender in (Gender.DE, Gender.HET):
+        ballot[gender] = strongest * (gender in genders)
+
+
+def _entries(path: Path) -> set[tuple[str, Gender, float]]:
+    entries = set()
+    for form, _, gender, number, note in _rows(path, "form", "lemma", "gender", "number", "note"):
         trust = 0.3 if note.startswith("head=") else 1.0  # guessed from a presumed head word
         for reading in [Gender.PLURAL] if number == "pl" else _GENDERS.get(gender, []):
             entries.add((form, reading, trust))

@@ -4,6 +4,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -74,7 +75,8 @@ def _schedule(
         while step < last:
             steps = min(_STEPS_A_DRAW, last - step)
             drawn = [p for name in streams for p in streams[name].take(int(words[name] * steps))]
-            for batch in list(batches(drawn, config.batch_words, random))[:steps]:
+            made = batches(drawn, config.batch_words, stage.hidden_words, random)
+            for batch in islice(made, steps):
                 rate = np.interp(step, [first, last], [stage.start_rate, stage.end_rate])
                 step += 1
                 yield batch, float(rate) * min(1, step / min(_WARM_UP_STEPS, config.steps / 4))

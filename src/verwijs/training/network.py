@@ -1,5 +1,6 @@
 """One encoder, and three answers about each target word: its form, its use and its noun."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -63,6 +64,8 @@ class Network(nn.Module):
         self.after_point = _Block()
         self.answer = nn.Sequential(nn.LayerNorm(_QUERY), nn.Linear(_QUERY, 1 + len(USES)))
         self.syntax = nn.Linear(_STATE, TAG_CLASSES + RELATION_CLASSES)
+        self.hidden_word = nn.Linear(_STATE, EMBEDDING_SIZE, bias=False)
+        nn.init.zeros_(self.hidden_word.weight)
         self._prefer_what_is_near()
 
     @torch.no_grad()
@@ -79,14 +82,17 @@ class Network(nn.Module):
 
     def encode(self, embedded: Tensor) -> Tensor:
         """From (words, passages, features, embedding) to (passages, words, state)."""
-        joined = torch.cat([embedded[:, :, 0], embedded[:, :, 1], embedded[:, :, 2:].sum(2)], 2)
-        words = normed = self.mix(joined)
-        total = None
-        for layer, norm in zip(self.layers, self.norms, strict=True):
-            output = layer(self._drop(normed))[0]
+        layers = [lambda words, layer=layer: layer(words)[0] for layer in self.layers]
+        return self.read(self.mix(join_features(embedded)), layers).transpose(0, 1).contiguous()
+
+    def read(self, words: Tensor, layers: Sequence[Callable[[Tensor], Tensor]]) -> Tensor:
+        """The residual stack. Export passes in its own form of the layers."""
+        normed, total = words, None
+        for layer, norm in zip(layers, self.norms, strict=True):
+            output = layer(self._drop(normed))
             total = output if total is None else total + output
             normed = norm(total)
-        return self._drop(torch.cat([normed, words], 2)).transpose(0, 1).contiguous()
+        return self._drop(torch.cat([normed, words], 2))
 
     def decide(self, states: Tensor, targets: Tensor) -> Answers:
         """Answer for `targets`, which are positions shaped (passages, targets)."""
@@ -108,6 +114,12 @@ class Network(nn.Module):
         pointer = pointer + by_distance.gather(2, distance) + too_far
         answer = self.answer(self.after_point(query, pointer.softmax(2) @ values))
         return Answers(answer[:, :, 0], answer[:, :, 1:], pointer)
+
+
+def join_features(embedded: Tensor) -> Tensor:
+    """The word's beginning and its ending side by side, with the sum of its other features."""
+    first, last, *others = torch.split(embedded.flatten(2), EMBEDDING_SIZE, 2)
+    return torch.cat([first, last, sum(others[1:], others[0])], 2)
 
 
 def _by_head(vectors: Tensor) -> Tensor:

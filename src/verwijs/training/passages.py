@@ -28,7 +28,8 @@ class PassageStream:
 
     def __init__(self, corpus: Corpus, source: Source, featuriser: Featuriser, seed: int) -> None:
         self._corpus = corpus
-        self._is_trusted = source.format not in ("text", "taught", "silver")
+        self._is_trusted = source.format not in ("text", "taught", "silver", "written")
+        self._is_read_whole = self._is_trusted or source.format == "written"
         self._random = np.random.default_rng(seed)
         self._queue: list[list[int]] = []
         self._views = np.array(
@@ -62,12 +63,12 @@ class PassageStream:
 
     def _next_epoch(self) -> list[list[int]]:
         corpus, random = self._corpus, self._random
-        cut_rate = 0 if self._is_trusted else _CUT_RATE
+        cut_rate = 0 if self._is_read_whole else _CUT_RATE
         cuts = corpus.sentence_starts[random.random(len(corpus.sentence_starts)) < cut_rate]
         starts = np.union1d(cuts, corpus.paragraph_starts)
         ends = np.minimum(np.append(starts[1:], len(corpus.words)), starts + _LONGEST)
         density = (self._interest[ends] - self._interest[starts]) / (ends - starts + 2)
-        keep_rate = 1 if self._is_trusted else (density / 0.035) ** 1.5
+        keep_rate = 1 if self._is_read_whole else (density / 0.035) ** 1.5
         keep = random.random(len(starts)) < keep_rate
         spans = np.stack([starts, ends], 1)
         shuffled: list[list[int]] = random.permutation(

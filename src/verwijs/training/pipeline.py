@@ -63,7 +63,9 @@ def _new_model(
     texts = texts or corpora
     if config.lexicons:
         lexicons = {data / name: weight for name, weight in config.lexicons.items()}
-        genders = build_gender_table(lexicons, texts.values())
+        genders = build_gender_table(
+            lexicons, matching(config.gender_corrections, data), texts.values()
+        )
     else:
         genders = GenderTable.load(SHIPPED)
     weighted = ((corpus, config.sources[name].vocabulary_weight) for name, corpus in texts.items())

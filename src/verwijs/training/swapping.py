@@ -5,7 +5,7 @@ import numpy as np
 from verwijs.model.genders import Gender, GenderTable
 from verwijs.training.corpus import Corpus, Ints
 
-_RATE = 0.4
+_RATE = 0.2
 _LARGE_SOURCE = 5_000_000
 _AFTER_AN_ARTICLE = 0.2  # a form that is seldom there is mostly a verb or an adverb
 

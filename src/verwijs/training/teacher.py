@@ -11,8 +11,8 @@ _SURE = 0.7
 
 def label_with_shipped_model(paragraph: str) -> LabelledText:
     labels = []
-    for passage in passages_of(paragraph):
-        for prediction in load_model().predict(passage.words, passage.own):
+    for passage, predictions in load_model().read(passages_of(paragraph)):
+        for prediction in predictions:
             uses = USES_OF.get(prediction.form, ("article", "determiner"))
             use, confidence, noun, noun_confidence = read(prediction, uses)
             if confidence >= _SURE:

@@ -31,8 +31,8 @@ def shipped_answers(model: Model, items: Items) -> Answers:
     answers: Answers = {"word": [], "function": []}
     for example in tqdm(items.examples, f"shipped model, {items.name}", mininterval=1):
         before, after = context(example)
-        hidden = range(len(before), len(before) + 1)
-        (prediction,) = model.predict([*before, BLANK, *after], hidden)
+        [predictions] = model.predict([[*before, BLANK, *after]])
+        [prediction] = (p for p in predictions if p.position == len(before))
         answers["word"].append("dat" if prediction.neuter > 0 else "die")
         answers["function"].append(public_use(read(prediction, USES_OF["dat"]).use))
     return answers

@@ -1,0 +1,30 @@
+import pytest
+
+from verwijs.errors import VerwijsError
+from verwijs.model.genders import Gender
+from verwijs.training.lexicon import build_gender_table
+from verwijs.training.written import read_written
+
+
+def test_written_labels_point_into_the_text_without_its_marks(tmp_path):
+    line = "Het plan#1 van de raad dat#R1 faalde: dat#C wist die#D man, die#J ook.\n"
+    (tmp_path / "a.txt").write_text(line, encoding="utf-8")
+    [item] = read_written(tmp_path / "a.txt")
+    assert item.text == "Het plan van de raad dat faalde: dat wist die man, die ook."
+    assert [(x.start, x.uses, x.antecedents, x.has_no_antecedent) for x in item.labels] == [
+        (21, ("relative",), ((4, 8),), False),
+        (33, ("independent",), (), True),
+        (42, ("determiner",), (), False),
+    ]
+
+
+def test_a_correction_overrules_the_lexicons_and_keeps_a_plural(tmp_path):
+    lexicon, corrections = tmp_path / "nouns.tsv", tmp_path / "corrections.tsv"
+    lexicon.write_text("vlek\tvlek\thet\tsg\t\nvaren\tvaren\tde\tsg\t\nvaren\tvaar\tde\tpl\t\n")
+    corrections.write_text("vlek\tde\nvaren\tboth\n")
+    table = build_gender_table({lexicon: 1}, [corrections], [])
+    assert table.look_up("vlek").gender == Gender.DE
+    assert table.look_up("varen").gender == Gender.DE | Gender.HET | Gender.PLURAL
+    corrections.write_text("vlek\tdie\n")
+    with pytest.raises(VerwijsError, match="vlek: expected de, het or both"):
+        build_gender_table({lexicon: 1}, [corrections], [])
