@@ -86,3 +86,8 @@ def test_labelled_items(evaluate):
 )
 def test_malformed_input_names_the_line(evaluate, name, content):
     assert f"{name}:2:" in evaluate(name, content)
+
+
+def test_a_treebank_word_is_restored_once_though_it_is_also_context(evaluate):
+    [row] = [r for r in evaluate("a.conllu", TREEBANK + "\n" + TREEBANK) if "blanked %" in r]
+    assert (row["die/dat"], row["blanked %"]) == (2, 100)

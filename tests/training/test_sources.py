@@ -28,3 +28,9 @@ def test_a_correction_overrules_the_lexicons_and_keeps_a_plural(tmp_path):
     corrections.write_text("vlek\tdie\n")
     with pytest.raises(VerwijsError, match="vlek: expected de, het or both"):
         build_gender_table({lexicon: 1}, [corrections], [])
+
+
+def test_other_hash_signs_are_text(tmp_path):
+    (tmp_path / "a.txt").write_text("Op #1 staat C# en niet #Java of x#y.", encoding="utf-8")
+    [item] = read_written(tmp_path / "a.txt")
+    assert (item.text, item.labels) == ("Op #1 staat C# en niet #Java of x#y.", ())

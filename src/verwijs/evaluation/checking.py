@@ -1,8 +1,9 @@
 """Scores the checker on running text, by blanking and swapping the writer's words."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from verwijs.analyser.core import Analyser
 from verwijs.checker.core import Checker
@@ -47,6 +48,20 @@ def swapped(text: str, kinds: Collection[str]) -> tuple[str, dict[int, Span]]:
     return apply_edits(text, edits), originals
 
 
+def restored(text: str, filler: Filler, context: str = "") -> Share:
+    """How many blanked die and dat `fill` gets right. Those in the context do not count."""
+    gaps, words = blanked(context + text)
+    answers = zip(words, filler.answers(gaps), strict=True)
+    return Share.of(w.text.lower() == a.lower() for w, a in answers if w.start >= len(context))
+
+
+def restored_table(name: str, sentences: Sequence[str], filler: Filler) -> Table:
+    pairs = pairwise(["", *sentences])
+    share = sum((restored(text, filler, before + " ") for before, text in pairs), Share())
+    rows: list[list[Cell]] = [[share.total, share.per(100)]] if share.total else []
+    return Table(f"{name}: die/dat restored", ["die/dat", "blanked %"], rows)
+
+
 @dataclass
 class TextScorer:
     checker: Checker
@@ -56,9 +71,7 @@ class TextScorer:
 
     def add(self, genre: str, text: str) -> None:
         scores = self.genres.setdefault(genre, defaultdict(Share))
-        gaps, words = blanked(text)
-        answers = zip(words, self.filler.answers(gaps), strict=True)
-        scores["blanked"] += Share.of(w.text.lower() == answer.lower() for w, answer in answers)
+        scores["blanked"] += restored(text, self.filler)
         alarms = self.checker.check(text)
         scores["alarms"] += Share(len(alarms), len(text.split()))
         for kind in KINDS:

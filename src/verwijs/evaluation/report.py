@@ -18,7 +18,7 @@ from verwijs.errors import VerwijsError
 from verwijs.evaluation import analysing
 from verwijs.evaluation.baseline import SpacyBaseline
 from verwijs.evaluation.cases import score_cases
-from verwijs.evaluation.checking import TextScorer
+from verwijs.evaluation.checking import TextScorer, restored_table
 from verwijs.evaluation.tables import Table, class_table
 from verwijs.model.runtime import ModelFolder
 
@@ -53,6 +53,8 @@ def evaluate(
             labelled[suffix] += read_labelled_file(path)
     for suffix, texts in labelled.items():
         tables += _labelled_tables(suffix, texts, analyser, baseline)
+        if suffix == ".conllu":
+            tables.append(restored_table(_LABELLED[suffix], [t.text for t in texts], scorer.filler))
     tables = [table for table in scorer.tables() + tables if table.rows]
     if not tables:
         raise VerwijsError(f"{paths[0]}: no labelled die, dat or het to score")

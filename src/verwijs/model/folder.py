@@ -19,6 +19,8 @@ class Manifest:
     """What one unit of the 8-bit embeddings stands for."""
     trained_steps: int
     use_temperature: float = 1.0
+    het_temperature: float = 1.0
+    """On top of that, between the six uses of the pronoun *het*."""
     pointer_temperature: float = 1.0
     thresholds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(KINDS, 3.0))
     """For each kind, the log odds against the writer's word that a finding takes."""

@@ -12,7 +12,7 @@ import numpy as np
 from verwijs.errors import VerwijsError
 from verwijs.model import features
 from verwijs.model.folder import SHIPPED, Manifest
-from verwijs.model.labels import FORMS, KINDS
+from verwijs.model.labels import FORMS, HET_PRONOUN_USES, KINDS
 from verwijs.model.sessions import Rows, Scores, Sessions
 from verwijs.text.passages import Passage
 
@@ -73,10 +73,16 @@ class Model:
                 (targets[number] - 1).tolist(),
                 [_FORM_OF_ROW[row] for row in rows[number][targets[number], 0].tolist()],
                 neuter.tolist(),
-                uses / self.manifest.use_temperature,
+                self._tempered(uses),
                 pointer[:, 1:-1] / self.manifest.pointer_temperature,
             )
         return predictions
+
+    def _tempered(self, uses: Scores) -> Scores:
+        uses = uses / self.manifest.use_temperature
+        of_het = uses[:, -len(HET_PRONOUN_USES) :]
+        of_het += (of_het.max(1, keepdims=True) - of_het) * (1 - 1 / self.manifest.het_temperature)
+        return uses
 
     def _rows(self, words: Sequence[str]) -> Rows:
         packed = b"".join([_START, *map(self._packed, words), _END])

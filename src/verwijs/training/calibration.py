@@ -11,7 +11,8 @@ from verwijs.corpora.labelled import Label
 from verwijs.corpora.plain import read_paragraphs
 from verwijs.evaluation.checking import words_of_kinds
 from verwijs.evaluation.report import read_labelled_file
-from verwijs.model.labels import KINDS, PAIR_OF, USES, USES_OF
+from verwijs.model.folder import Manifest
+from verwijs.model.labels import HET_PRONOUN_USES, KINDS, PAIR_OF, USES, USES_OF
 from verwijs.model.runtime import Model, Prediction, probabilities
 from verwijs.model.sessions import Scores
 from verwijs.text.passages import Passage, passages_of
@@ -29,12 +30,15 @@ def calibrate(folder: Path, dev_text: Sequence[Path], dev_labelled: Sequence[Pat
     """Rewrite the folder's manifest. What there is no dev data for stays as it is."""
     model = Model(folder)
     if dev_labelled:
-        model.manifest = replace(model.manifest, use_temperature=1, pointer_temperature=1)
-        use, pointer = _temperatures(model, dev_labelled)
-        model.manifest = replace(model.manifest, use_temperature=use, pointer_temperature=pointer)
+        model.manifest = _tempered(model.manifest, 1, 1, 1)
+        model.manifest = _tempered(model.manifest, *_temperatures(model, dev_labelled))
     if dev_text:
         model.manifest = replace(model.manifest, thresholds=_thresholds(model, dev_text))
     model.manifest.save(folder)
+
+
+def _tempered(manifest: Manifest, use: float, het: float, pointer: float) -> Manifest:
+    return replace(manifest, use_temperature=use, het_temperature=het, pointer_temperature=pointer)
 
 
 def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
@@ -50,13 +54,17 @@ def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
     return {kind: thresholds[kind] for kind in KINDS}
 
 
-def _temperatures(model: Model, paths: Sequence[Path]) -> tuple[float, float]:
+def _temperatures(model: Model, paths: Sequence[Path]) -> tuple[float, float, float]:
     uses: list[Answer] = []
+    het_uses: list[Answer] = []
     pointers: list[Answer] = []
     for label, passage, prediction in _labelled_predictions(model, paths):
         possible = USES_OF[prediction.form]
         if right := [possible.index(use) for use in label.uses if use in possible]:
-            uses.append((prediction.uses[[USES.index(use) for use in possible]], right))
+            among_six = len(right) == 1 and label.uses[0] in HET_PRONOUN_USES
+            (het_uses if among_six else uses).append(
+                (prediction.uses[[USES.index(use) for use in possible]], right)
+            )
         nouns = [
             index
             for index, word in enumerate(passage.matches)
@@ -64,7 +72,9 @@ def _temperatures(model: Model, paths: Sequence[Path]) -> tuple[float, float]:
         ]
         if nouns and nouns[0] < prediction.position:
             pointers.append((prediction.pointer[: prediction.position], nouns[:1]))
-    return _best_temperature(uses), _best_temperature(pointers)
+    use = _best_temperature(uses)
+    het = _best_temperature([(scores / use, right) for scores, right in het_uses])
+    return use, het, _best_temperature(pointers)
 
 
 def _labelled_predictions(

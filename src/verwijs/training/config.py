@@ -12,7 +12,9 @@ from verwijs.corpora.files import content_suffix
 from verwijs.errors import VerwijsError
 
 SHIPPED_CONFIG = Path(__file__).with_name("shipped.toml")
-Format = Literal["text", "taught", "silver", "conllu", "alpino", "labelled", "standoff", "written"]
+Format = Literal[
+    "text", "taught", "doubted", "silver", "conllu", "alpino", "labelled", "standoff", "written"
+]
 
 _OWN_FILE = "verwijs:"
 _FINE_TUNING_RATE = 0.05

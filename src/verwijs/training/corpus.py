@@ -24,6 +24,7 @@ from verwijs.model.labels import USES, USES_WITH_NOUN
 from verwijs.text.sentences import sentence_starts
 from verwijs.text.words import WORD, words_of
 from verwijs.training.config import Source
+from verwijs.training.mining import doubted_sentences
 from verwijs.training.parsers import parse_sample
 from verwijs.training.silver import read_silver
 from verwijs.training.standoff import LABELS, read_standoff
@@ -76,6 +77,8 @@ def _read(path: Path, source: Source, cache: Path) -> Iterator[str] | Iterator[L
         case "taught":
             paragraphs = read_paragraphs(path, join_lines=source.join_lines)
             return map(label_with_shipped_model, paragraphs)
+        case "doubted":
+            return doubted_sentences(read_paragraphs(path, join_lines=source.join_lines))
         case "conllu":
             return map(label_sentence, read_conllu(path))
         case "alpino":

@@ -34,7 +34,7 @@ def build_gender_table(
         for noun, article in _rows(path, "noun", "gender"):
             if article not in _GENDERS:
                 raise VerwijsError(f"{path}: {noun}: expected de, het or both, not {article!r}")
-            _overrule(votes[noun], _GENDERS[article])
+            _overrule(votes[normalise(noun)], _GENDERS[article])
     articles: Counter[tuple[str, str]] = Counter()
     for corpus in corpora:
         articles.update(_articles(corpus))
@@ -48,7 +48,9 @@ def build_gender_table(
 
 def _rows(path: Path, *names: str) -> Iterator[list[str]]:
     for line_number, line in enumerate(read_lines(path), 1):
-        columns = line.rstrip("\n").split("\t")
+        if not line.strip():
+            continue
+        columns = [column.strip() for column in line.split("\t")]
         if len(columns) != len(names):
             raise VerwijsError(f"{path}:{line_number}: expected {', '.join(names)}")
         yield columns

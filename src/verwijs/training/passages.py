@@ -28,8 +28,8 @@ class PassageStream:
 
     def __init__(self, corpus: Corpus, source: Source, featuriser: Featuriser, seed: int) -> None:
         self._corpus = corpus
-        self._is_trusted = source.format not in ("text", "taught", "silver", "written")
-        self._is_read_whole = self._is_trusted or source.format == "written"
+        self._is_trusted = source.format in ("conllu", "alpino", "labelled", "standoff")
+        self._is_read_whole = self._is_trusted or source.format in ("doubted", "written")
         self._random = np.random.default_rng(seed)
         self._queue: list[list[int]] = []
         self._views = np.array(

@@ -7,9 +7,10 @@ from pathlib import Path
 from verwijs.corpora.files import read_lines
 from verwijs.corpora.labelled import Label, LabelledText
 from verwijs.model.labels import USES_OF
+from verwijs.text.words import words_of
 
-_MARK = re.compile(r"#([RICJD]?)(\d*)")
-_LAST_WORD = re.compile(r"\w*$")
+_MARK = re.compile(r"(?<=\S)#(?=\w)([RICJD]?)(\d*)\b")
+_LONGEST_WORD = 60
 _USES = {
     "R": "relative",
     "I": "independent",
@@ -27,7 +28,7 @@ def _parse(line: str) -> LabelledText:
     text, *rest = _MARK.split(line)
     nouns, labels = {}, []
     for letter, number, following in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        word = _LAST_WORD.findall(text)[0]
+        *_, word = "", *words_of(text[-_LONGEST_WORD:])
         span = (len(text) - len(word), len(text))
         if not letter:
             nouns[number] = span
