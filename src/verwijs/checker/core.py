@@ -19,7 +19,7 @@ from verwijs.text.words import match_case, normalise
 
 # All in log odds.
 _SURER_TO_FIX = 0.75
-_LEAST_TO_FIX = 4.0
+_LEAST_TO_FIX = 5.0
 _PICKY = 1.25
 _FEWER_ERRORS_THAN_IN_TRAINING = 1.5
 _MOST_ROUNDS = 8

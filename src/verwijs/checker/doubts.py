@@ -15,7 +15,7 @@ STAND_INS = {"de": "tafel", "het": "boek", "both": "deksel"}
 """The network reads a user's own noun as a well-known noun of the same gender."""
 
 # Training swaps words at random, but writers mostly err on the gender of the noun next door.
-_CLEAR_CUT_BONUS = 1.25
+_CLEAR_CUT_BONUS, _BENEFIT_OF_THE_DOUBT = 1.25, 2.0
 _SETTLED_WITHOUT_SECOND_OPINION = 5.5
 
 
@@ -31,9 +31,9 @@ class Doubt:
 
     @property
     def may_be_applied_unseen(self) -> bool:
-        """Not if it cannot be explained, nor before what may be a name: het International."""
+        """Not if unexplained or arguable, nor before what may be a name: het International."""
         before_a_name = self.noun and self.noun.text.istitle() and not self.reason.refers_back
-        return self.reason.rule != "unsure" and not before_a_name
+        return self.reason.rule != "unsure" and not self.reason.is_arguable and not before_a_name
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ class Judge:
                 odds = sign * self.second_opinion.combine(
                     sign * odds, passage, words, position, pair
                 )
-            odds += _CLEAR_CUT_BONUS * reason.is_clear_cut
+            odds += (
+                _CLEAR_CUT_BONUS * reason.is_clear_cut - _BENEFIT_OF_THE_DOUBT * reason.is_arguable
+            )
             noun = None if reason.noun is None else passage.span(reason.noun)
             yield Doubt(passage.span(position), form, odds, reason, noun)
 

@@ -1,5 +1,6 @@
 """Why a form is right. A noun is named only where the pointer and the gender table agree."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ _SURE_OF_USE = 0.8
 _SURE_OF_NOUN = 0.75
 _CLEAR_CUT = 0.9
 _PARTICLES = frozenset("achter boven door mede onder over samen tegen tussen voor weer".split())
+_OTHER_DETERMINERS = frozenset("een mijn jouw je uw zijn haar hun".split())
+_MAKE = frozenset("maak maakt maken maakte maakten gemaakt".split())
+_EASY_OR_HARD = re.compile("(mogelijk|moeilijk|lastig|makkelijk|eenvoudig)(er)?$")
 _DIMINUTIVE_ENDINGS = ("etje", "tje", "pje", "je")
 
 
@@ -25,6 +29,8 @@ class Reason:
     gap: str = ""
     is_clear_cut: bool = False
     """The word can hardly go with another noun, and this noun's gender rules it out."""
+    is_arguable: bool = False
+    """The writer's word is grammatical too, and only meaning speaks against it."""
 
     @property
     def rests_on_listed_noun(self) -> bool:
@@ -47,12 +53,54 @@ def reason_for(form: str, prediction: Prediction, words: Sequence[str], model: M
     if rule == "unsure":
         return Reason(rule)
     gap = "" if reading.use == "relative" else "… "
+    refers_back = reading.noun < prediction.position
+    is_arguable = refers_back and (
+        _is_bare_name(words, reading.noun, rule)
+        or (reading.use == "relative" and _fits_nearer_noun(prediction, words, reading.noun, model))
+    )
+    is_arguable |= (
+        prediction.form == "het" and rule == "plural" and _may_be_object(words, reading.noun)
+    )
     is_clear_cut = (
-        rule not in ("either", "noun", "unlisted")
+        not is_arguable
+        and rule not in ("either", "noun", "unlisted")
         and reading.use != "independent"
         and min(reading.confidence, reading.noun_confidence) >= _CLEAR_CUT
     )
-    return Reason(rule, reading.noun, head, reading.noun < prediction.position, gap, is_clear_cut)
+    return Reason(rule, reading.noun, head, refers_back, gap, is_clear_cut, is_arguable)
+
+
+def _is_bare_name(words: Sequence[str], noun: int, rule: str) -> bool:
+    """A name does not show whether it is a person (die) or a town, club or song (dat)."""
+    before = [normalise(word) for word in words[max(noun - 2, 0) : noun]]
+    if not words[noun].istitle() or any(word in PAIR_OF or word == "een" for word in before):
+        return False
+    opens_sentence = not before or before[-1] in '.!?"'
+    return rule == "unlisted" or not opens_sentence
+
+
+def _fits_nearer_noun(
+    prediction: Prediction, words: Sequence[str], noun: int, model: Model
+) -> bool:
+    """As in: de eigenaar van het huis dat."""
+    nearest = prediction.position - 1 - (words[prediction.position - 1] == ",")
+    if nearest <= noun:
+        return False
+    entry = model.genders.look_up(word := normalise(words[nearest]))
+    fitting = Gender.HET if prediction.form == "dat" else Gender.DE | Gender.PLURAL
+    # Without a determiner of its own, a word in -en is often a verb: het boek lezen die.
+    between = map(normalise, words[noun + 1 : nearest])
+    is_noun = not word.endswith("en") or any(
+        w in PAIR_OF or w in _OTHER_DETERMINERS for w in between
+    )
+    fits = is_noun and entry.head == word and bool(entry.gender & fitting)
+    return fits or _is_bare_name(words, nearest, "")
+
+
+def _may_be_object(words: Sequence[str], noun: int) -> bool:
+    """Whether *het* may be the pronoun, as in: om het burgers mogelijk te maken."""
+    nearby = [normalise(word) for word in words[max(noun - 5, 0) : noun + 12]]
+    return not _MAKE.isdisjoint(nearby) and any(map(_EASY_OR_HARD.search, nearby))
 
 
 def _writer_chose(form: str, words: Sequence[str], noun: int) -> bool:

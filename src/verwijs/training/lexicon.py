@@ -30,20 +30,17 @@ def build_gender_table(
         for form, gender, trust in _entries(path):
             ballot = (votes if form[:1].islower() else name_votes)[normalise(form)]
             ballot[gender] += weight * trust
-    for path in corrections:
-        for noun, article in _rows(path, "noun", "gender"):
-            if article not in _GENDERS:
-                raise VerwijsError(f"{path}: {noun}: expected de, het or both, not {article!r}")
-            _overrule(votes[normalise(noun)], _GENDERS[article])
     articles: Counter[tuple[str, str]] = Counter()
     for corpus in corpora:
         articles.update(_articles(corpus))
-    return GenderTable.of(
-        {
-            noun: _decide(ballot, articles["de", noun], articles["het", noun])
-            for noun, ballot in (name_votes | votes).items()
-        }
-    )
+    table = {
+        noun: _decide(ballot, articles["de", noun], articles["het", noun])
+        for noun, ballot in (name_votes | votes).items()
+    }
+    for path in corrections:
+        for noun, gender in _corrections(path):
+            table[noun] = gender | table.get(noun, gender) & Gender.PLURAL
+    return GenderTable.of(table)
 
 
 def _rows(path: Path, *names: str) -> Iterator[list[str]]:
@@ -56,11 +53,11 @@ def _rows(path: Path, *names: str) -> Iterator[list[str]]:
         yield columns
 
 
-def _overrule(ballot: dict[Gender, float], genders: list[Gender]) -> None:
-    """Give all votes for the singular to these genders. Whether it is also a plural stays."""
-    strongest = max(ballot.values(), default=1.0)
-    for gender in (Gender.DE, Gender.HET):
-        ballot[gender] = strongest * (gender in genders)
+def _corrections(path: Path) -> Iterator[tuple[str, Gender]]:
+    for noun, article in _rows(path, "noun", "gender"):
+        if article not in _GENDERS:
+            raise VerwijsError(f"{path}: {noun}: expected de, het or both, not {article!r}")
+        yield normalise(noun), Gender(sum(_GENDERS[article]))
 
 
 def _entries(path: Path) -> set[tuple[str, Gender, float]]:

@@ -9,7 +9,7 @@ from verwijs.corpora.labelled import Label, LabelledText
 from verwijs.model.labels import USES_OF
 from verwijs.text.words import words_of
 
-_MARK = re.compile(r"(?<=\S)#(?=\w)([RICJD]?)(\d*)\b")
+_MARK = re.compile(r"(?<=\S)#(?=[RICJD\d])([RICJD]?)(\d*)\b")
 _LONGEST_WORD = 60
 _USES = {
     "R": "relative",
