@@ -71,6 +71,29 @@ def test_a_wrapped_line_runs_on_and_a_blank_line_does_not():
     assert verwijs.check("Het meisje\n\nDie ken ik niet.") == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Het toont het gat in de dijk, die op drie plaatsen bezweek.",
+        "Hij zong Lili Marleen, dat in 1939 verscheen.",
+        "We zoeken een regeling om het onderdanen van derde landen mogelijk te maken te werken.",
+    ],
+)
+def test_a_word_that_is_grammatical_too_is_not_fixed(text):
+    assert verwijs.fix(text) == text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("Meisjes dat voetballen zijn stoer.", "Meisjes die voetballen zijn stoer."),
+        ("Zij prees het Parlement die de wet aannam.", "Zij prees het Parlement dat de wet aannam."),
+    ],
+)  # fmt: skip
+def test_a_capital_alone_makes_no_name(wrong, right):
+    assert verwijs.fix(wrong) == right
+
+
 def test_the_article_of_a_possible_name_is_never_fixed():
     assert verwijs.fix("We logeerden in het Kroon.") == "We logeerden in het Kroon."
 

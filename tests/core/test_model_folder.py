@@ -36,6 +36,10 @@ def test_a_damaged_file_is_a_clear_error(copy, name):
     [
         ("tafel", Gender.DE),
         ("tuinkabouterhuis", Gender.HET),
+        ("schandvlek", Gender.DE),
+        ("huisagenda", Gender.DE),
+        ("startuur", Gender.HET),
+        ("pad", Gender.DE | Gender.HET),
         ("flurpje", Gender.HET),
         ("flurpjes", Gender.PLURAL),
         ("deksel", Gender.DE | Gender.HET),

@@ -31,9 +31,9 @@ class Doubt:
 
     @property
     def may_be_applied_unseen(self) -> bool:
-        """Not if unexplained or arguable, nor before what may be a name: het International."""
+        """Not if it cannot be explained, nor before what may be a name: het International."""
         before_a_name = self.noun and self.noun.text.istitle() and not self.reason.refers_back
-        return self.reason.rule != "unsure" and not self.reason.is_arguable and not before_a_name
+        return self.reason.rule != "unsure" and not before_a_name
 
 
 @dataclass(frozen=True)

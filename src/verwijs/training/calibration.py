@@ -18,7 +18,7 @@ from verwijs.model.sessions import Scores
 from verwijs.text.passages import Passage, passages_of
 
 # The rarer pairs share a threshold, since dev text holds too few of each.
-_ALARM_RATES = {KINDS[:1]: 0.0018, ("de/het",): 0.0006, (KINDS[1], *KINDS[3:]): 0.0015}
+_ALARM_RATES = {KINDS[:1]: 0.0012, ("de/het",): 0.0006, (KINDS[1], *KINDS[3:]): 0.0015}
 _LOWEST_THRESHOLD = 2.5
 _TEMPERATURES = np.arange(0.7, 2.5, 0.05).round(2).tolist()
 
