@@ -3,6 +3,7 @@ import pytest
 from verwijs.errors import VerwijsError
 from verwijs.model.genders import Gender
 from verwijs.training.lexicon import build_gender_table
+from verwijs.training.mining import doubted_sentences
 from verwijs.training.written import read_written
 
 
@@ -34,3 +35,9 @@ def test_other_hash_signs_are_text(tmp_path):
     (tmp_path / "a.txt").write_text("Op #1 staat C# en niet #Java of x#y.", encoding="utf-8")
     [item] = read_written(tmp_path / "a.txt")
     assert (item.text, item.labels) == ("Op #1 staat C# en niet #Java of x#y.", ())
+
+
+@pytest.mark.parametrize("word", ["die", "dat"])
+def test_a_doubted_sentence_is_picked_whichever_form_it_has(word):
+    doubted = f"Waar heb je {word} gekocht?"
+    assert list(doubted_sentences(["Ik denk dat hij komt.", doubted])) == [doubted]

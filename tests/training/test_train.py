@@ -16,7 +16,7 @@ CONFIG = """
 batch_words = 400
 dev_text = ["text.txt"]
 lexicons = { "nouns.tsv" = 1 }
-stages = [{ steps = 60 }]
+stages = [{ steps = 60, hidden_words = 0.05 }]
 sources.text.files = ["text.txt"]
 """
 

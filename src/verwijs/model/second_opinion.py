@@ -20,7 +20,10 @@ class SecondOpinion:
         self, neuter: float, passage: Passage, words: Sequence[str], position: int, pair: Pair
     ) -> float:
         """The log odds for the neuter form, given the network's own."""
-        return _OWN_WEIGHT * neuter + _OTHER_WEIGHT * self.ask(passage, words, position, pair)
+        other = self.ask(passage, words, position, pair)
+        combined = _OWN_WEIGHT * neuter + _OTHER_WEIGHT * other
+        # Agreement must never make the answer less sure than the network's alone.
+        return max(combined, neuter, key=abs) if neuter * other > 0 else combined
 
     def ask(self, passage: Passage, words: Sequence[str], position: int, pair: Pair) -> float:
         """The language model's log odds for the neuter form, with `words` in the passage."""
