@@ -87,13 +87,14 @@ def _fits_nearer_noun(
     if nearest <= noun:
         return False
     entry = model.genders.look_up(word := normalise(words[nearest]))
-    fitting = Gender.HET if prediction.form == "dat" else Gender.DE | Gender.PLURAL
     # Without a determiner of its own, a word in -en is often a verb: het boek lezen die.
     between = map(normalise, words[noun + 1 : nearest])
     is_noun = not word.endswith("en") or any(
         w in PAIR_OF or w in _OTHER_DETERMINERS for w in between
     )
-    fits = is_noun and entry.head == word and bool(entry.gender & fitting)
+    fits = (
+        is_noun and entry.head == word and bool(entry.gender & _goes_with(prediction.form == "dat"))
+    )
     return fits or _is_bare_name(words, nearest, "")
 
 
@@ -110,6 +111,11 @@ def _writer_chose(form: str, words: Sequence[str], noun: int) -> bool:
     return chosen is not None and (chosen == PAIR_OF[chosen].neuter) == (form == "dat")
 
 
+def _goes_with(is_neuter: bool) -> Gender:
+    """The readings of a noun that take the neuter form, or else the common one."""
+    return Gender.HET if is_neuter else Gender.DE | Gender.PLURAL
+
+
 def _rule(noun: str, is_neuter: bool, model: Model) -> tuple[str, str]:
     entry = model.genders.look_up(noun)
     gender, name = entry.gender, "het" if is_neuter else "de"
@@ -117,7 +123,7 @@ def _rule(noun: str, is_neuter: bool, model: Model) -> tuple[str, str]:
     head = _compound_head(noun, model)
     if not is_listed and not head and not is_diminutive(noun.removesuffix("s")):
         return "unlisted", ""
-    fitting = gender & (Gender.HET if is_neuter else Gender.DE | Gender.PLURAL)
+    fitting = gender & _goes_with(is_neuter)
     if not fitting:
         return "unsure", ""
     if Gender.DE in gender and Gender.HET in gender:
