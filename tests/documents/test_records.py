@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 
 import pyarrow as pa
 import pytest
@@ -6,7 +7,7 @@ from pyarrow import parquet
 from xopen import xopen
 
 from verwijs import VerwijsError
-from verwijs.documents import records
+from verwijs.documents import Document, records
 from verwijs.interfaces import progress
 from verwijs.interfaces.inputs import read_paths, run_jobs
 
@@ -81,10 +82,10 @@ def test_a_bad_corpus_ends_with_its_cause(tmp_path, name, data, cause):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_jobs_keep_the_order_and_read_little_ahead(jobs):
-    items = iter(range(1000))
-    results = run_jobs(lambda item: -item, items, jobs)
-    assert [next(results) for _ in range(20)] == [(i, -i) for i in range(20)]
-    assert next(items) < 30
+    documents = (Document(str(number), "a" * 20_000) for number in range(1000))
+    results = run_jobs(lambda batch: [document.name for document in batch], documents, jobs)
+    assert [(d.name, name) for d, name in islice(results, 20)] == [(str(i),) * 2 for i in range(20)]
+    assert int(next(documents).name) < 50
 
 
 def test_a_long_run_shows_progress(tmp_path, monkeypatch, capsys):

@@ -42,7 +42,7 @@ def test_only_changed_paragraphs_are_read_again(monkeypatch):
     remembering.check_version(text_document("a.txt", "Een.\n\nTwee.\n\nDrie."))
     monkeypatch.setattr(Checker, "check", lambda _, text: read.append(text) or [])
     remembering.check_version(text_document("a.txt", "Nul.\n\nEen.\n\nTwee!\n\nDrie."))
-    assert read == ["Nul.", "Twee!"]
+    assert [text.split() for text in read] == [["Nul.", "Twee!"]]
 
 
 def test_every_use_has_a_name():

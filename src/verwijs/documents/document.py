@@ -1,26 +1,23 @@
 """A text with its prose, and results whose offsets point into that text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 from verwijs.analyser.core import Analyser
 from verwijs.analyser.result import Analysis, Mention
 from verwijs.checker.core import Checker
 from verwijs.checker.finding import Finding
+from verwijs.documents.batching import read_together
 from verwijs.documents.encoding import Encoding
 from verwijs.documents.ignoring import Ignored
-from verwijs.documents.pieces import pieces_of
 from verwijs.documents.prose import Edit, Prose
-from verwijs.documents.workers import shared
 from verwijs.errors import VerwijsError
 from verwijs.text.edits import apply_edits
 from verwijs.text.lines import Lines
 from verwijs.text.words import Span
 
-Located = TypeVar("Located", Finding, Mention)
 Mask = Callable[[str], Prose]
 RecordId = str | int
 
@@ -65,26 +62,17 @@ class Document:
     def ignored(self) -> Ignored:
         return Ignored(self.text, self.place.ignoring)
 
+    @property
+    def size(self) -> int:
+        """Roughly the memory that it holds, in characters."""
+        return len(self.text)
+
     def check(self, checker: Checker) -> list[Finding]:
         """The findings that no comment exempts, located in `text`."""
-        findings = []
-        for shift, finding in self._read(checker.check):
-            start, end = self.prose.source_span(shift + finding.start, shift + finding.end)
-            if start not in self.ignored and self.prose.is_editable(shift + finding.start):
-                line, column = self.lines.locate(start)
-                noun = self._in_source(finding.noun, shift)
-                findings.append(
-                    replace(finding, start=start, end=end, line=line, column=column, noun=noun)
-                )
-        return sorted(findings, key=lambda finding: finding.start)
+        return check_documents([self], checker)[0]
 
     def analyse(self, analyser: Analyser) -> Analysis:
-        mentions = []
-        for shift, mention in self._read(analyser.mentions):
-            start, end = self.prose.source_span(shift + mention.start, shift + mention.end)
-            antecedent = self._in_source(mention.antecedent, shift)
-            mentions.append(replace(mention, start=start, end=end, antecedent=antecedent))
-        return Analysis(self.text, tuple(sorted(mentions, key=lambda mention: mention.start)))
+        return analyse_documents([self], analyser)[0]
 
     def fixed(self, findings: Iterable[Finding]) -> bytes:
         """The file with all of these findings applied, and no other byte changed."""
@@ -124,14 +112,35 @@ class Document:
         line, column = self.lines.locate(offset)
         return line + self.place.line - 1, column + (self.place.column - 1 if line == 1 else 0)
 
-    def _read(self, reader: Callable[[str], Iterable[Located]]) -> list[tuple[int, Located]]:
-        """What `reader` says of the prose, each with the offset of the piece it was said of."""
-        pieces = list(pieces_of([self.prose.text]))
-        results = shared(lambda piece: list(reader(piece)), pieces)
-        shifts = accumulate(map(len, pieces), initial=0)
-        return [(shift, r) for shift, some in zip(shifts, results, strict=False) for r in some]
+    def findings_in_source(self, in_prose: Iterable[Finding]) -> list[Finding]:
+        findings = []
+        for finding in in_prose:
+            start, end = self.prose.source_span(finding.start, finding.end)
+            if start not in self.ignored and self.prose.is_editable(finding.start):
+                line, column = self.lines.locate(start)
+                noun = self._in_source(finding.noun)
+                findings.append(
+                    replace(finding, start=start, end=end, line=line, column=column, noun=noun)
+                )
+        return sorted(findings, key=lambda finding: finding.start)
 
-    def _in_source(self, span: Span | None, shift: int) -> Span | None:
-        if span is None:
-            return None
-        return Span(*self.prose.source_span(shift + span.start, shift + span.end), span.text)
+    def analysis_in_source(self, in_prose: Iterable[Mention]) -> Analysis:
+        mentions = []
+        for mention in in_prose:
+            start, end = self.prose.source_span(mention.start, mention.end)
+            antecedent = self._in_source(mention.antecedent)
+            mentions.append(replace(mention, start=start, end=end, antecedent=antecedent))
+        return Analysis(self.text, tuple(sorted(mentions, key=lambda mention: mention.start)))
+
+    def _in_source(self, span: Span | None) -> Span | None:
+        return span and Span(*self.prose.source_span(span.start, span.end), span.text)
+
+
+def check_documents(documents: Sequence[Document], checker: Checker) -> list[list[Finding]]:
+    found = read_together(checker.check, [document.prose.text for document in documents])
+    return list(map(Document.findings_in_source, documents, found))
+
+
+def analyse_documents(documents: Sequence[Document], analyser: Analyser) -> list[Analysis]:
+    found = read_together(analyser.mentions, [document.prose.text for document in documents])
+    return list(map(Document.analysis_in_source, documents, found))

@@ -11,6 +11,7 @@ from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, TypeVar, cast
 
 from verwijs.documents import SUFFIXES, Document
+from verwijs.documents.batching import batched
 from verwijs.documents.failures import naming
 from verwijs.documents.opening import read_document
 from verwijs.documents.records import is_corpus, read_records
@@ -109,16 +110,26 @@ def open_input(path: str) -> BinaryIO:
 
 
 def run_jobs(
-    job: Callable[[Document], Result],
+    job: Callable[[list[Document]], Iterable[Result]],
     documents: Iterable[Document | VerwijsError],
     jobs: int | None = None,
 ) -> Iterator[tuple[Document, Result] | VerwijsError]:
-    """Each document with its result, in order, on `jobs` threads. Errors keep their place."""
+    """Each document with its result, in order, on `jobs` threads. Errors keep their place.
 
-    def run(item: Document | VerwijsError) -> tuple[Document, Result] | VerwijsError:
-        return item if isinstance(item, VerwijsError) else (item, job(item))
+    A job gets a long document alone and short ones together, and gives a result for each.
+    """
 
-    return in_order(run, documents, jobs or available_cores())
+    def run(batch: list[Document | VerwijsError]) -> list[tuple[Document, Result] | VerwijsError]:
+        results = iter(job([item for item in batch if isinstance(item, Document)]))
+        return [(item, next(results)) if isinstance(item, Document) else item for item in batch]
+
+    return chain.from_iterable(
+        in_order(run, batched(documents, size_of), jobs or available_cores())
+    )
+
+
+def size_of(item: Document | VerwijsError) -> int:
+    return item.size if isinstance(item, Document) else len(str(item))
 
 
 def available_cores() -> int:

@@ -30,6 +30,10 @@ class Package(Document):
         text = "\n".join([paragraph.copies[0].text for paragraph in self._paragraphs])
         super().__init__(name, text, _lines_as_paragraphs)
 
+    @property
+    def size(self) -> int:
+        return len(self.text) + len(self.archive.data)
+
     def _extract(self) -> Iterable[Paragraph]:
         raise NotImplementedError
 

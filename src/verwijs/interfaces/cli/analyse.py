@@ -11,11 +11,11 @@ import click
 
 from verwijs.analyser.core import Analyser
 from verwijs.corpora.files import content_suffix, read_lines
-from verwijs.documents import Document
+from verwijs.documents.document import Document, analyse_documents
 from verwijs.documents.opening import read_document
 from verwijs.errors import VerwijsError
 from verwijs.interfaces.analyses import treebank
-from verwijs.interfaces.analyses.marked import marked_paragraphs
+from verwijs.interfaces.analyses.marked import marked_texts
 from verwijs.interfaces.analyses.summary import Summary
 from verwijs.interfaces.cli import options, reading
 from verwijs.interfaces.inputs import read_paths, run_jobs
@@ -59,8 +59,10 @@ def command(
     analyser, failures = Analyser(model), []
     read = partial(read_paths, stdin_name=stdin_name, text_field=text_field, id_field=id_field)
 
-    def results(job: Callable[[Document], Result]) -> Iterator[tuple[Document, Result]]:
-        for outcome in run_jobs(job, _documents(paths, read), jobs):
+    def results(
+        job: Callable[[list[Document], Analyser], Iterable[Result]],
+    ) -> Iterator[tuple[Document, Result]]:
+        for outcome in run_jobs(lambda batch: job(batch, analyser), _documents(paths, read), jobs):
             if isinstance(outcome, VerwijsError):
                 failures.append(outcome)
                 report_failure(outcome)
@@ -69,11 +71,11 @@ def command(
 
     if summary or plot:
         counts = Summary()
-        for document, analysis in results(lambda document: document.analyse(analyser)):
+        for document, analysis in results(analyse_documents):
             counts.add(harmless(document.name), analysis)
         _show(counts, output, plot)
     else:
-        for _, written in results(partial(_WRITERS[output], analyser)):
+        for _, written in results(_WRITERS[output]):
             click.echo(written, nl=False)
     click.get_current_context().exit(2 if failures else 0)
 
@@ -106,19 +108,22 @@ def _unpack(path: str) -> Iterator[Document | VerwijsError]:
         yield error
 
 
-def _as_text(analyser: Analyser, document: Document) -> str:
-    name = click.style(harmless(document.label), underline=True)
-    heading = "" if document.place.offset else name + "\n"
-    return heading + "".join(marked_paragraphs(document.prose.text, analyser))
+def _as_text(documents: list[Document], analyser: Analyser) -> Iterator[str]:
+    marked = marked_texts([document.prose.text for document in documents], analyser)
+    for document, text in zip(documents, marked, strict=True):
+        name = click.style(harmless(document.label), underline=True)
+        yield text if document.place.offset else f"{name}\n{text}"
 
 
-def _as_json(analyser: Analyser, document: Document) -> str:
-    return "".join(json_line(document.row(m)) + "\n" for m in document.analyse(analyser))
+def _as_json(documents: list[Document], analyser: Analyser) -> Iterator[str]:
+    for document, analysis in zip(documents, analyse_documents(documents, analyser), strict=True):
+        yield "".join(json_line(document.row(mention)) + "\n" for mention in analysis)
 
 
-def _as_conllu(analyser: Analyser, document: Document) -> str:
-    write = treebank.annotated if _is_treebank(document.name) else treebank.tokenised
-    return write(document, document.analyse(analyser))
+def _as_conllu(documents: list[Document], analyser: Analyser) -> Iterator[str]:
+    for document, analysis in zip(documents, analyse_documents(documents, analyser), strict=True):
+        write = treebank.annotated if _is_treebank(document.name) else treebank.tokenised
+        yield write(document, analysis)
 
 
 _WRITERS = {"text": _as_text, "json": _as_json, "conllu": _as_conllu}

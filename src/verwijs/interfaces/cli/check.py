@@ -1,12 +1,16 @@
 """`verwijs check`."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import click
 
 from verwijs.checker.core import Checker, Options
+from verwijs.checker.finding import Finding
 from verwijs.checker.messages import LANGUAGES
+from verwijs.documents.document import Document, check_documents
 from verwijs.interfaces.cli import options, reading
 from verwijs.interfaces.findings.reports import FORMATS
 from verwijs.interfaces.findings.session import Session
@@ -70,6 +74,10 @@ def command(
     def checker_for(settings: Settings) -> Checker:
         return Checker(**(settings.options | chosen))
 
+    def check(batch: list[Document]) -> Iterator[list[Finding]]:
+        for settings, some in groupby(batch, lambda document: nearest.of(document.name)):
+            yield from check_documents(list(some), checker_for(settings))
+
     session = Session(FORMATS[output], language)
     if fix:
         handle = session.fix_to_output if "-" in paths else session.fix
@@ -85,9 +93,7 @@ def command(
         text_field=text_field,
         id_field=id_field,
     )
-    session.run(
-        run_jobs(lambda d: d.check(checker_for(nearest.of(d.name))), documents, jobs), handle
-    )
+    session.run(run_jobs(check, documents, jobs), handle)
     if output == "text" and (session.findings or (session.files and not session.failures)):
         click.echo(session.summary(was_fixing=fix), err=True)
     click.get_current_context().exit(session.exit_code)

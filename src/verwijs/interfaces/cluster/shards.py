@@ -20,9 +20,10 @@ from verwijs.analyser.core import Analyser
 from verwijs.analyser.result import Mention
 from verwijs.checker.core import Checker, Options
 from verwijs.checker.finding import Finding
-from verwijs.documents import Document
+from verwijs.documents.batching import batched
+from verwijs.documents.document import Document, analyse_documents, check_documents
 from verwijs.errors import VerwijsError
-from verwijs.interfaces.inputs import read_paths
+from verwijs.interfaces.inputs import read_paths, size_of
 from verwijs.settings import find_settings
 
 DRAFTS = ".draft-"
@@ -57,7 +58,7 @@ class Job:
             items = read_paths(
                 [file["path"]], text_field=self.text_field, id_field=self.id_field, progress=False
             )
-            for number, batch in enumerate(self._batches(items)):
+            for number, batch in enumerate(batched(items, size_of, self.shard_size)):
                 name = f"{file['number']:06}-{number:06}.parquet"
                 yield {"name": name, "path": file["path"], "items": pickle.dumps(batch)}
 
@@ -68,8 +69,8 @@ class Job:
         options = find_settings(self.folder / shard["path"]).options | self.options
         rows = [
             _storable(document.row(result))
-            for document in documents
-            for result in self._results(document, options)
+            for document, results in zip(documents, self._results(documents, options), strict=True)
+            for result in results
         ]
         draft = self.output / f"{DRAFTS}{uuid.uuid4()}"
         with draft.open("wb") as file:
@@ -84,22 +85,14 @@ class Job:
             "errors": pickle.dumps([item for item in items if isinstance(item, VerwijsError)]),
         }
 
-    def _results(self, document: Document, options: Options) -> Sequence[Finding | Mention]:
-        if self.task == "check":
-            return document.check(Checker(**options))
-        return document.analyse(Analyser(options.get("model")))
-
-    def _batches(self, items: Iterator[Document | VerwijsError]) -> Iterator[list[object]]:
-        batch: list[object] = []
-        size = 0
-        for item in items:
-            batch.append(item)
-            size += 1 + len(item.text if isinstance(item, Document) else str(item))
-            if size >= self.shard_size:
-                yield batch
-                batch, size = [], 0
-        if batch:
-            yield batch
+    def _results(
+        self, documents: list[Document], options: Options
+    ) -> Iterator[Sequence[Finding | Mention]]:
+        for batch in batched(documents, size_of):
+            if self.task == "check":
+                yield from check_documents(batch, Checker(**options))
+            else:
+                yield from analyse_documents(batch, Analyser(options.get("model")))
 
 
 def _storable(row: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """A checker for a text that changes a little at a time."""
 
-from dataclasses import replace
 from typing import Unpack
 
 from verwijs.checker.core import Checker, Options
 from verwijs.checker.finding import Finding
 from verwijs.documents import Document
+from verwijs.documents.batching import moved, read_together
 from verwijs.text.sentences import paragraph_spans
-from verwijs.text.words import Span
 
 
 class RememberingChecker(Checker):
@@ -24,16 +23,12 @@ class RememberingChecker(Checker):
         return document.check(self)
 
     def check(self, text: str) -> list[Finding]:
-        """Lines and columns count within the paragraph, until `Document.check` sets them."""
-        findings = []
-        for start, end in paragraph_spans(text):
-            paragraph = text[start:end]
-            known = self._current.get(paragraph, self._last.get(paragraph))
-            self._current[paragraph] = known = super().check(paragraph) if known is None else known
-            findings += [_moved(finding, start) for finding in known]
-        return findings
-
-
-def _moved(finding: Finding, by: int) -> Finding:
-    noun = finding.noun and Span(finding.noun.start + by, finding.noun.end + by, finding.noun.text)
-    return replace(finding, start=finding.start + by, end=finding.end + by, noun=noun)
+        """Lines and columns mean nothing until `Document.check` sets them."""
+        paragraphs = {start: text[start:end] for start, end in paragraph_spans(text)}
+        known, distinct = self._current, dict.fromkeys(paragraphs.values())
+        known |= {p: self._last[p] for p in distinct if p in self._last}
+        if new := [paragraph for paragraph in distinct if paragraph not in known]:
+            known |= zip(new, read_together(super().check, new), strict=True)
+        return [
+            moved(f, start) for start, paragraph in paragraphs.items() for f in known[paragraph]
+        ]
