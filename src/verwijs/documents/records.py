@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -90,6 +91,8 @@ def _lines(name: str) -> Iterator[tuple[int, Any]]:
 
 
 def _rows(name: str, text_field: str, id_field: str) -> Iterator[tuple[int, Any]]:
+    # Arrow's own allocator holds on to the pages that it has read.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     with needs_extra("parquet"):
         from pyarrow import ArrowException, binary, parquet, types
 
