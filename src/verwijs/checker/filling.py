@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import tee
 
 from verwijs.model.labels import PAIR_OF
 from verwijs.model.runtime import ModelFolder, load_model
@@ -42,10 +40,9 @@ class Filler:
 
     def first_guesses(self, text: str) -> Iterator[tuple[Passage, list[str], dict[int, float]]]:
         """Each passage, as the network alone fills it in, with each blank's log odds for *dat*."""
-        with_blanks, again = tee(p for p in passages_of(text) if BLANK in p.words)
+        with_blanks = (passage for passage in passages_of(text) if BLANK in passage.words)
         # Blanks in a passage's context are filled too, since a second opinion reads them.
-        whole = (replace(passage, own=range(len(passage.words))) for passage in again)
-        for passage, (_, predictions) in zip(with_blanks, self._model.read(whole), strict=True):
+        for passage, predictions in self._model.read_with_context(with_blanks):
             odds = {p.position: p.neuter for p in predictions if not p.form}
             yield passage, _filled(passage.words, odds), odds
 

@@ -55,12 +55,16 @@ class Model:
         return _PACK(*self._featuriser.features(word))
 
     def read(self, passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Prediction]]]:
-        """Each passage with the predictions for its own words. Reads ahead, to fill batches."""
+        """Each passage with the predictions for its own words."""
+        for passage, predictions in self.read_with_context(passages):
+            yield passage, [p for p in predictions if p.position in passage.own]
+
+    def read_with_context(
+        self, passages: Iterable[Passage]
+    ) -> Iterator[tuple[Passage, list[Prediction]]]:
+        """Also predicts for words shared with a neighbour. Reads ahead, to fill batches."""
         for some in _windows(passages):
-            for passage, predictions in zip(
-                some, self.predict([passage.words for passage in some]), strict=True
-            ):
-                yield passage, [p for p in predictions if p.position in passage.own]
+            yield from zip(some, self.predict([passage.words for passage in some]), strict=True)
 
     def predict(self, passages: Sequence[Sequence[str]]) -> list[list[Prediction]]:
         """For each list of words, a prediction for each word of a pair and for each blank."""
