@@ -2,8 +2,10 @@ import pytest
 
 from verwijs.errors import VerwijsError
 from verwijs.model.genders import Gender
+from verwijs.model.labels import HET_PRONOUN_USES
 from verwijs.training.lexicon import build_gender_table
 from verwijs.training.mining import doubted_sentences
+from verwijs.training.teacher import label_with_shipped_model
 from verwijs.training.written import read_written
 
 
@@ -41,3 +43,22 @@ def test_other_hash_signs_are_text(tmp_path):
 def test_a_doubted_sentence_is_picked_whichever_form_it_has(word):
     doubted = f"Waar heb je {word} gekocht?"
     assert list(doubted_sentences(["Ik denk dat hij komt.", doubted])) == [doubted]
+
+
+def test_the_teacher_labels_each_paragraph_by_its_own_offsets():
+    paragraphs = ["Ik zie het huis.", "Ja.", "De man die loopt.", "De man die loopt."]
+    labelled = [
+        (item.text, [(label.start, label.uses, label.antecedents) for label in item.labels])
+        for item in label_with_shipped_model(paragraphs)
+    ]
+    assert labelled == [
+        ("Ik zie het huis.", [(7, ("article",), ((11, 15),))]),
+        ("Ja.", []),
+        ("De man die loopt.", [(0, ("article",), ((3, 6),)), (7, ("relative",), ((3, 6),))]),
+    ]
+
+
+def test_a_written_het_may_be_any_pronoun(tmp_path):
+    (tmp_path / "a.txt").write_text("Wordt het#P zomer, of dat#P niet?", encoding="utf-8")
+    [item] = read_written(tmp_path / "a.txt")
+    assert [(label.start, label.uses) for label in item.labels] == [(6, HET_PRONOUN_USES)]

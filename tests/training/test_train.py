@@ -6,7 +6,8 @@ import pytest
 import verwijs
 from verwijs.model.folder import SHIPPED, Manifest
 from verwijs.training import loop
-from verwijs.training.config import SHIPPED_CONFIG, load_config
+from verwijs.training.config import SHIPPED_CONFIG, Stage, load_config
+from verwijs.training.export import import_model
 from verwijs.training.learner import Learner
 from verwijs.training.pipeline import train
 from verwijs.training.silver import read_silver
@@ -61,6 +62,25 @@ def test_a_killed_run_resumes_and_learns(data, monkeypatch):
     assert verwijs.fill(gaps, model=data / "model") == gaps.replace("___", "die", 1).replace(
         "___", "dat"
     )
+
+
+def test_an_averaged_stage_gives_its_mean_also_after_a_kill(data, monkeypatch):
+    stages = [Stage(steps=2), Stage(steps=4, end_rate=1, averaged=True)]
+    config = load_config(data / "config.toml").model_copy(update={"stages": stages})
+    values = iter([9, 9, 0.1, 0.2, None, 0.3, 0.4])
+
+    def set_a_weight(learner, batch, rate):
+        if (value := next(values)) is None:
+            raise KeyboardInterrupt
+        learner.network.look.bias.data[0] = value
+        return {}
+
+    monkeypatch.setattr(Learner, "step", set_a_weight)
+    monkeypatch.setattr(loop, "_SECONDS_A_CHECKPOINT", 0)
+    with pytest.raises(KeyboardInterrupt):
+        train(config, data, data / "model", SHIPPED)
+    train(config, data, data / "model", SHIPPED)
+    assert import_model(data / "model").network.look.bias[0].item() == pytest.approx(0.25, 1e-3)
 
 
 def test_a_bad_configuration_names_the_key(run_verwijs, data):

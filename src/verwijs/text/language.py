@@ -17,7 +17,7 @@ _FOREIGN = frozenset(
     word
     for words in (
         # English
-        "the and to you your that this with for from are were not will would they he she it its "
+        "the and to you your that this with for from are were not will would they she it its "
         "his have has be my our their who what when why how if or but can don't i'm never "
         "than there all by",
         # German

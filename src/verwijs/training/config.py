@@ -48,6 +48,8 @@ class Stage(_Section):
     """The learning rate goes in a straight line between these multiples of the base rate."""
     hidden_words: float = Field(default=0.0, ge=0, le=0.5)
     """The share of ordinary words that the network must guess from their context."""
+    averaged: bool = False
+    """The finished model is the mean of the weights over the stages that set this."""
 
 
 class Config(_Section):

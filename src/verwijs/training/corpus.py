@@ -75,8 +75,7 @@ def _read(path: Path, source: Source, cache: Path) -> Iterator[str] | Iterator[L
         case "text":
             return read_paragraphs(path, join_lines=source.join_lines)
         case "taught":
-            paragraphs = read_paragraphs(path, join_lines=source.join_lines)
-            return map(label_with_shipped_model, paragraphs)
+            return label_with_shipped_model(read_paragraphs(path, join_lines=source.join_lines))
         case "doubted":
             return doubted_sentences(read_paragraphs(path, join_lines=source.join_lines))
         case "conllu":

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, embedding
+from torch.optim.swa_utils import AveragedModel
 
 from verwijs.model.labels import USES
 from verwijs.training.batches import Batch
@@ -23,6 +24,8 @@ class Learner:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.network = network.to(self.device).train()
         self.embeddings = nn.Parameter(embeddings.to(self.device))
+        self._weights = nn.ParameterList([*network.parameters(), self.embeddings])
+        self._mean = AveragedModel(self._weights)
         is_matrix = {p: p.ndim == 2 and min(p.shape) >= 96 for p in network.parameters()}
         self._optimisers = [
             torch.optim.Muon(
@@ -54,6 +57,14 @@ class Learner:
             optimiser.step()
             optimiser.zero_grad()
         return {name: loss.item() for name, loss in losses.items()}
+
+    def add_to_mean(self) -> None:
+        self._mean.update_parameters(self._weights)
+
+    def take_mean(self) -> None:
+        """Replace the weights by their mean, if any were added to it."""
+        if self._mean.n_averaged:
+            self._weights.load_state_dict(self._mean.module.state_dict())
 
     def _losses(
         self,
@@ -108,6 +119,7 @@ class Learner:
         return {
             "network": self.network.state_dict(),
             "embeddings": self.embeddings.data,
+            "mean": self._mean.state_dict(),
             "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
         }
 
@@ -116,6 +128,7 @@ class Learner:
         network = Network()
         network.load_state_dict(state["network"])
         learner = cls(network, state["embeddings"])
+        learner._mean.load_state_dict(state["mean"])
         for optimiser, saved in zip(learner._optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
         return learner

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from verwijs.model.features import Featuriser
 from verwijs.training.batches import Batch, batches
-from verwijs.training.config import Config
+from verwijs.training.config import Config, Stage
 from verwijs.training.corpus import Corpus
 from verwijs.training.learner import Learner
 from verwijs.training.passages import PassageStream
@@ -44,10 +44,14 @@ def run_stages(
         print(f"Resuming at step {step} of {config.steps}", file=sys.stderr)
     saved_at, recent = time.monotonic(), defaultdict(list)
     schedule = _schedule(config, corpora, featuriser, step)
-    for batch, rate in tqdm(schedule, "training", config.steps, initial=step, disable=None):
+    for batch, rate, stage in tqdm(schedule, "training", config.steps, initial=step, disable=None):
         step += 1
         for name, loss in learner.step(batch, rate).items():
             recent[name].append(loss)
+        if stage.averaged:
+            learner.add_to_mean()
+        if step == config.steps:
+            learner.take_mean()
         if time.monotonic() - saved_at > _SECONDS_A_CHECKPOINT or step == config.steps:
             save_checkpoint(checkpoint, learner, step)
             losses = ", ".join(f"{name} {np.mean(values):.4f}" for name, values in recent.items())
@@ -58,8 +62,8 @@ def run_stages(
 
 def _schedule(
     config: Config, corpora: dict[str, Corpus], featuriser: Featuriser, step: int
-) -> Iterator[tuple[Batch, float]]:
-    """Each batch after `step`, with its learning rate."""
+) -> Iterator[tuple[Batch, float, Stage]]:
+    """Each batch after `step`, with its learning rate and its stage."""
     streams = {
         name: PassageStream(corpus, config.sources[name], featuriser, config.seed + number)
         for number, (name, corpus) in enumerate(corpora.items())
@@ -79,5 +83,6 @@ def _schedule(
             for batch in islice(made, steps):
                 rate = np.interp(step, [first, last], [stage.start_rate, stage.end_rate])
                 step += 1
-                yield batch, float(rate) * min(1, step / min(_WARM_UP_STEPS, config.steps / 4))
+                warmth = min(1, step / min(_WARM_UP_STEPS, config.steps / 4))
+                yield batch, float(rate) * warmth, stage
         first = last

@@ -1,11 +1,14 @@
-"""Swaps nouns for others of the same gender, so that a small source cannot be learnt by heart."""
+"""Swaps nouns for others of the same gender, so that each is seen in many places.
+
+A small source is swapped more, so that it cannot be learnt by heart.
+"""
 
 import numpy as np
 
 from verwijs.model.genders import Gender, GenderTable
 from verwijs.training.corpus import Corpus, Ints
 
-_RATE = 0.2
+_RATE, _RATE_IF_LARGE = 0.2, 0.1
 _LARGE_SOURCE = 5_000_000
 _AFTER_AN_ARTICLE = 0.2  # a form that is seldom there is mostly a verb or an adverb
 
@@ -14,7 +17,7 @@ class NounSwapper:
     """Only rare nouns are swapped: frequent ones, such as *feit*, have a grammar of their own."""
 
     def __init__(self, corpus: Corpus, genders: GenderTable, is_rare: np.ndarray) -> None:
-        self._rate = _RATE if len(corpus.words) < _LARGE_SOURCE else 0
+        self._rate = _RATE if len(corpus.words) < _LARGE_SOURCE else _RATE_IF_LARGE
         is_article = np.array([word.lower() in ("de", "het", "een") for word in corpus.spellings])
         after_article = np.bincount(corpus.words, np.roll(is_article[corpus.words], 1))
         is_swappable = is_rare & (after_article >= _AFTER_AN_ARTICLE * np.bincount(corpus.words))

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from verwijs.corpora.files import read_lines
 from verwijs.corpora.labelled import Label, LabelledText
-from verwijs.model.labels import USES_OF
+from verwijs.model.labels import HET_PRONOUN_USES, USES_OF
 from verwijs.text.words import words_of
 
-_MARK = re.compile(r"(?<=\S)#(?=[RICJD\d])([RICJD]?)(\d*)\b")
+_MARK = re.compile(r"(?<=\S)#(?=[RICJDP\d])([RICJDP]?)(\d*)\b")
 _LONGEST_WORD = 60
-_USES = {
-    "R": "relative",
-    "I": "independent",
-    "C": "independent",
-    "J": "conjunction",
-    "D": "determiner",
+_USES: dict[str, tuple[str, ...]] = {
+    "R": ("relative",),
+    "I": ("independent",),
+    "C": ("independent",),
+    "J": ("conjunction",),
+    "D": ("determiner",),
+    "P": HET_PRONOUN_USES,
 }
 
 
@@ -32,8 +33,8 @@ def _parse(line: str) -> LabelledText:
         span = (len(text) - len(word), len(text))
         if not letter:
             nouns[number] = span
-        elif _USES[letter] in USES_OF.get(word.lower(), ()):
+        elif set(_USES[letter]) <= set(USES_OF.get(word.lower(), ())):
             antecedents = (nouns[number],) if number in nouns else ()
-            labels.append(Label(*span, (_USES[letter],), antecedents, letter == "C"))
+            labels.append(Label(*span, _USES[letter], antecedents, letter == "C"))
         text += following
     return LabelledText(text, tuple(labels))
