@@ -98,6 +98,15 @@ def test_the_article_of_a_possible_name_is_never_fixed():
     assert verwijs.fix("We logeerden in het Kroon.") == "We logeerden in het Kroon."
 
 
+def test_a_full_stop_without_a_space_ends_a_sentence():
+    assert verwijs.check("Ik zag de man.Niets gebeurde.") == []
+    assert verwijs.fix("Ze zag de hond.De huis was leeg.") == "Ze zag de hond.Het huis was leeg."
+
+
+def test_chat_is_not_taken_for_english():
+    assert verwijs.fix("vergeet de boek niet he") == "vergeet het boek niet he"
+
+
 def test_kinds_can_be_switched_off():
     assert verwijs.check(WRONG, kinds=["de/het"]) == []
 

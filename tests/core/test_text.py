@@ -14,6 +14,7 @@ from verwijs.text.words import WORD, match_case, normalise, words_of
         ("’t Is zo'n auto-ongeluk.", ["’t", "Is", "zo'n", "auto-ongeluk", "."]),
         ("zie https://a.example/die, ok", ["zie", "https://a.example/die", ",", "ok"]),
         ("post@die.example 1,5", ["post@die.example", "1,5"]),
+        ("de man.Hij a.d.Rijn foto.JPG", ["de", "man", ".", "Hij", "a.d.Rijn", "foto.JPG"]),
         ("meis\u00adje 😀 ___", ["meis\u00adje", "___"]),
     ],
 )

@@ -12,11 +12,12 @@ QUOTES = "\"'`´‘’‚“”„«»‹›"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _LETTERS = r"[^\W_]++"
 _PART = rf"{_LETTERS}(?:[\u0300-\u036f]++[^\W_]*+|[{_INVISIBLE}]++{_LETTERS})*+"
+_STOP_WITHOUT_SPACE = r"\.(?<=[a-zß-ÿ]{2}\.)[A-ZÀ-Þ][a-zß-ÿ]"  # de man.Hij
 
 WORD = re.compile(
     rf"""
       (?i:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)]
-    | {_PART}(?:(?:[-‐‑'’./\\@_]|(?<=\d)[,:](?=\d)){_PART})*+
+    | {_PART}(?:(?!{_STOP_WITHOUT_SPACE})(?:[-‐‑'’./\\@_]|(?<=\d)[,:](?=\d)){_PART})*+
     | ['’‘`´][tsnkTSNK](?![\w'’])
     | (?<!_){BLANK}(?!_)
     | [{QUOTES}]++ | ,,
