@@ -9,16 +9,17 @@ import numpy as np
 from verwijs.checker.doubts import Judge
 from verwijs.corpora.labelled import Label
 from verwijs.corpora.plain import read_paragraphs
-from verwijs.evaluation.checking import words_of_kinds
+from verwijs.evaluation.checking import swapped, words_of_kinds
 from verwijs.evaluation.report import read_labelled_file
 from verwijs.model.folder import Manifest
-from verwijs.model.labels import HET_PRONOUN_USES, KINDS, PAIR_OF, USES, USES_OF
+from verwijs.model.labels import HET_PRONOUN_USES, KINDS, USES, USES_OF
 from verwijs.model.runtime import Model, Prediction, probabilities
 from verwijs.model.sessions import Scores
 from verwijs.text.passages import Passage, passages_of
 
 # The rarer pairs share a threshold, since dev text holds too few of each.
 _ALARM_RATES = {KINDS[:1]: 0.0012, ("de/het",): 0.0006, (KINDS[1], *KINDS[3:]): 0.0015}
+_LEAST_CAUGHT = 0.86
 _LOWEST_THRESHOLD = 2.5
 _TEMPERATURES = np.arange(0.7, 2.5, 0.05).round(2).tolist()
 
@@ -42,16 +43,27 @@ def _tempered(manifest: Manifest, use: float, het: float, pointer: float) -> Man
 
 
 def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
-    """For each kind, the lowest threshold that keeps alarms on untouched text within its rate."""
+    """For each kind, the lowest threshold that keeps alarms on untouched text within its rate.
+
+    That rests on a handful of alarms, some of them real errors. So it may not miss too many swaps.
+    """
     text = "\n\n".join(paragraph for path in paths for paragraph in read_paragraphs(path))
-    judge = Judge(model, KINDS, {})
-    doubts = [doubt for _, some in judge.doubts(passages_of(text)) for doubt in some]
     thresholds: dict[str, float] = {}
     for kinds, rate in _ALARM_RATES.items():
-        odds = sorted((d.odds for d in doubts if PAIR_OF[d.form].kind in kinds), reverse=True)
-        allowed = int(rate * len(words_of_kinds(text, kinds)))
-        thresholds |= dict.fromkeys(kinds, round(max([*odds[allowed:], _LOWEST_THRESHOLD]), 2))
+        judge = Judge(model, kinds, {})
+        alarms = sorted(_odds_by_place(judge, text).values(), reverse=True)
+        quiet_enough = max([*alarms[int(rate * len(words_of_kinds(text, kinds))) :], 0])
+        wrong, originals = swapped(text, kinds)
+        odds = _odds_by_place(judge, wrong)
+        swaps = sorted((odds.get(place, 0) for place in originals), reverse=True)
+        keen_enough = max([*swaps[int(_LEAST_CAUGHT * len(swaps)) :], 0])
+        threshold = max(min(quiet_enough, keen_enough), _LOWEST_THRESHOLD)
+        thresholds |= dict.fromkeys(kinds, round(threshold, 2))
     return {kind: thresholds[kind] for kind in KINDS}
+
+
+def _odds_by_place(judge: Judge, text: str) -> dict[int, float]:
+    return {d.word.start: d.odds for _, some in judge.doubts(passages_of(text)) for d in some}
 
 
 def _temperatures(model: Model, paths: Sequence[Path]) -> tuple[float, float, float]:
