@@ -98,6 +98,19 @@ def test_the_article_of_a_possible_name_is_never_fixed():
     assert verwijs.fix("We logeerden in het Kroon.") == "We logeerden in het Kroon."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We geven het kinderen graag mee.",
+        "ze gaven ons korting omdat het zo lang duurde",
+        "De vijf verdachten kregen ieder celstraf opgelegd.",
+        "Na het eten die pillen innemen, zei de apotheker.",
+    ],
+)
+def test_a_word_that_only_looks_like_it_goes_with_a_noun_is_left_alone(text):
+    assert verwijs.check(text) == []
+
+
 def test_a_full_stop_without_a_space_ends_a_sentence():
     assert verwijs.check("Ik zag de man.Niets gebeurde.") == []
     assert verwijs.fix("Ze zag de hond.De huis was leeg.") == "Ze zag de hond.Het huis was leeg."

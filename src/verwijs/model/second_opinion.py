@@ -8,7 +8,7 @@ from verwijs.text.passages import Passage
 from verwijs.text.words import match_case
 
 # Fitted on the dev files for xlm-roberta-base, by benchmarks/fit_second_opinion.py.
-_OWN_WEIGHT, _OTHER_WEIGHT = 0.52, 0.35
+_OWN_WEIGHT, _OTHER_WEIGHT = 0.53, 0.35
 _LETTERS_BEFORE, _LETTERS_AFTER = 400, 200
 
 
