@@ -75,6 +75,7 @@ def test_a_wrapped_line_runs_on_and_a_blank_line_does_not():
     "text",
     [
         "Het toont het gat in de dijk, die op drie plaatsen bezweek.",
+        "Laat ons justitie de middelen geven.",
         "Hij zong Lili Marleen, dat in 1939 verscheen.",
         "We zoeken een regeling om het onderdanen van derde landen mogelijk te maken te werken.",
     ],

@@ -16,6 +16,7 @@ _CLEAR_CUT = 0.9
 _PARTICLES = frozenset("achter boven door mede onder over samen tegen tussen voor weer".split())
 _OTHER_DETERMINERS = frozenset("een mijn jouw je uw zijn haar hun".split())
 _MAKE = frozenset("maak maakt maken maakte maakten gemaakt".split())
+_LET = ("laat", "laten")
 _EASY_OR_HARD = re.compile("(mogelijk|moeilijk|lastig|makkelijk|eenvoudig)(er)?$")
 _DIMINUTIVE_ENDINGS = ("etje", "tje", "pje", "je")
 
@@ -58,9 +59,7 @@ def reason_for(form: str, prediction: Prediction, words: Sequence[str], model: M
         _is_bare_name(words, reading.noun, rule)
         or (reading.use == "relative" and _fits_nearer_noun(prediction, words, reading.noun, model))
     )
-    is_arguable |= (
-        prediction.form == "het" and rule == "plural" and _may_be_object(words, reading.noun)
-    )
+    is_arguable |= _may_be_object(prediction, words, reading.noun, rule)
     is_clear_cut = (
         not is_arguable
         and rule not in ("either", "noun", "unlisted")
@@ -98,8 +97,12 @@ def _fits_nearer_noun(
     return fits or _is_bare_name(words, nearest, "")
 
 
-def _may_be_object(words: Sequence[str], noun: int) -> bool:
-    """Whether *het* may be the pronoun, as in: om het burgers mogelijk te maken."""
+def _may_be_object(prediction: Prediction, words: Sequence[str], noun: int, rule: str) -> bool:
+    """Whether the word may be a pronoun: om het burgers mogelijk te maken; laat ons werk zoeken."""
+    if prediction.form == "ons":
+        return prediction.position > 0 and normalise(words[prediction.position - 1]) in _LET
+    if prediction.form != "het" or rule != "plural":
+        return False
     nearby = [normalise(word) for word in words[max(noun - 5, 0) : noun + 12]]
     return not _MAKE.isdisjoint(nearby) and any(map(_EASY_OR_HARD.search, nearby))
 
