@@ -99,11 +99,18 @@ def against_peers(paragraphs: list[str], folder: Path) -> Table:
 
 
 def scaling(paragraphs: list[str], folder: Path) -> Table:
-    rows = []
-    for words, jobs in ((10_000, 1), (1_000_000, 1), (1_000_000, 2), (10_000_000, 2)):
+    costs: dict[tuple[int, int], list[Cost]] = {}
+    # One pair of runs gives a noisy ratio, so one core and two take turns.
+    for words, jobs in ((10_000, 1), *[(1_000_000, 1), (1_000_000, 2)] * 3, (10_000_000, 2)):
         cost = run([*CHECK, f"--jobs={jobs}"], write_sample(paragraphs, words, folder))
-        rows.append([words, jobs, cost.seconds, round(words / cost.seconds), cost.megabytes])
-    note = f"Two cores against one: {rows[1][2] / rows[2][2]:.2f} ×."
+        costs.setdefault((words, jobs), []).append(cost)
+    rows = []
+    for (words, jobs), some in costs.items():
+        seconds = median(cost.seconds for cost in some)
+        rows.append([words, jobs, seconds, round(words / seconds), max(c.megabytes for c in some)])
+    pairs = zip(costs[1_000_000, 1], costs[1_000_000, 2], strict=True)
+    ratios = ", ".join(f"{one.seconds / two.seconds:.2f}" for one, two in pairs)
+    note = f"Two cores against one: {rows[1][2] / rows[2][2]:.2f} ×, from the medians ({ratios})."
     return Table("Size", ["words", "jobs", "seconds", "words a second", "peak MB"], rows, note)
 
 
