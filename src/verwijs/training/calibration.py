@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from verwijs.checker.doubts import Judge
+from verwijs.checker.doubts import Doubt, Judge
 from verwijs.corpora.labelled import Label
 from verwijs.corpora.plain import read_paragraphs
 from verwijs.evaluation.checking import swapped, words_of_kinds
 from verwijs.evaluation.report import read_labelled_file
 from verwijs.model.folder import Manifest
-from verwijs.model.labels import HET_PRONOUN_USES, KINDS, USES, USES_OF
+from verwijs.model.labels import HET_PRONOUN_USES, KINDS, PAIR_OF, USES, USES_OF
 from verwijs.model.runtime import Model, Prediction, probabilities
 from verwijs.model.sessions import Scores
 from verwijs.text.passages import Passage, passages_of
@@ -48,13 +48,14 @@ def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
     That rests on a handful of alarms, some of them real errors. So it may not miss too many swaps.
     """
     text = "\n\n".join(paragraph for path in paths for paragraph in read_paragraphs(path))
+    judge = Judge(model, KINDS, {})
+    doubts = _doubts(judge, text)
     thresholds: dict[str, float] = {}
     for kinds, rate in _ALARM_RATES.items():
-        judge = Judge(model, kinds, {})
-        alarms = sorted(_odds_by_place(judge, text).values(), reverse=True)
+        alarms = sorted((d.odds for d in doubts if PAIR_OF[d.form].kind in kinds), reverse=True)
         quiet_enough = max([*alarms[int(rate * len(words_of_kinds(text, kinds))) :], 0])
         wrong, originals = swapped(text, kinds)
-        odds = _odds_by_place(judge, wrong)
+        odds = {doubt.word.start: doubt.odds for doubt in _doubts(judge, wrong)}
         swaps = sorted((odds.get(place, 0) for place in originals), reverse=True)
         keen_enough = max([*swaps[int(_LEAST_CAUGHT * len(swaps)) :], 0])
         threshold = max(min(quiet_enough, keen_enough), _LOWEST_THRESHOLD)
@@ -62,8 +63,8 @@ def _thresholds(model: Model, paths: Sequence[Path]) -> dict[str, float]:
     return {kind: thresholds[kind] for kind in KINDS}
 
 
-def _odds_by_place(judge: Judge, text: str) -> dict[int, float]:
-    return {d.word.start: d.odds for _, some in judge.doubts(passages_of(text)) for d in some}
+def _doubts(judge: Judge, text: str) -> list[Doubt]:
+    return [doubt for _, some in judge.doubts(passages_of(text)) for doubt in some]
 
 
 def _temperatures(model: Model, paths: Sequence[Path]) -> tuple[float, float, float]:
